@@ -1,0 +1,90 @@
+//! Changes to a document that keep its line ends, its types and, in Markdown, its list and quote prefixes.
+
+use looplens_syntax::{Node, Span};
+
+use crate::Subject;
+
+/// `span` is in the document.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Edit {
+    pub span: Span,
+    pub text: String,
+}
+
+/// The edits must not overlap. Insertions at one place keep their order.
+pub fn apply_edits(text: &str, edits: &[Edit]) -> String {
+    let mut sorted: Vec<&Edit> = edits.iter().collect();
+    sorted.sort_by_key(|edit| edit.span);
+    let (mut result, mut copied) = (String::with_capacity(text.len()), 0);
+    for edit in sorted {
+        result.push_str(&text[copied..edit.span.start]);
+        result.push_str(&edit.text);
+        copied = edit.span.end;
+    }
+    result + &text[copied..]
+}
+
+impl Subject {
+    /// A node as the user wrote it, types included. Its lines end in `\n`, as [`Subject::edit`] expects.
+    pub fn source(&self, node: Node<'_>) -> String {
+        self.source_in(self.span(node))
+    }
+
+    pub fn source_in(&self, span: Span) -> String {
+        let text = self.document.text.as_str()[span].replace("\r\n", "\n");
+        text.replace(&format!("\n{}", self.margin()), "\n")
+    }
+
+    /// Replaces a span of the document. Each `\n` in `text` becomes the document's own line break.
+    pub fn edit(&self, span: Span, text: &str) -> Edit {
+        let first_line = self.document.text.split_inclusive('\n').next().unwrap_or_default();
+        let line_end = if first_line.ends_with("\r\n") { "\r\n" } else { "\n" };
+        Edit { span, text: text.replace('\n', &format!("{line_end}{}", self.margin())) }
+    }
+
+    pub fn replace(&self, node: Node<'_>, text: &str) -> Edit {
+        self.edit(self.span(node), text)
+    }
+
+    pub fn insert_before(&self, node: Node<'_>, text: &str) -> Edit {
+        self.edit(Span::at(self.span(node).start), text)
+    }
+
+    pub fn insert_after(&self, node: Node<'_>, text: &str) -> Edit {
+        self.edit(Span::at(self.span(node).end), text)
+    }
+
+    /// The white space that starts the line on which `node` begins.
+    pub fn indentation(&self, node: Node<'_>) -> &str {
+        let line = self.line_at(self.span(node).start);
+        leading_space(line.strip_prefix(self.margin()).unwrap_or(line))
+    }
+
+    /// One level of indentation, as the program has it.
+    pub fn indentation_step(&self) -> &str {
+        let nested = self.program.root().descendants().filter_map(|node| {
+            let step = self.indentation(node).strip_prefix(self.indentation(node.parent()?))?;
+            (!step.is_empty()).then_some(step)
+        });
+        nested.into_iter().next().unwrap_or("  ")
+    }
+
+    /// What a list or quote puts before each line of a fence.
+    fn margin(&self) -> &str {
+        if !self.program.is_snippet {
+            return "";
+        }
+        let start = self.program.map.original_offset(0);
+        let line = self.document.lines.line_span(&self.document.text, self.document.lines.line_of(start));
+        &self.document.text[line.start..start]
+    }
+
+    fn line_at(&self, offset: usize) -> &str {
+        let lines = &self.document.lines;
+        &self.document.text.as_str()[lines.line_span(&self.document.text, lines.line_of(offset))]
+    }
+}
+
+fn leading_space(line: &str) -> &str {
+    &line[..line.len() - line.trim_start_matches([' ', '\t']).len()]
+}

@@ -1,0 +1,125 @@
+//! What to simulate.
+
+use std::fmt;
+use std::str::FromStr;
+use std::sync::Arc;
+
+use looplens_syntax::{ModuleType, NodeId, Program};
+use serde::{Deserialize, Serialize};
+
+pub const DEFAULT_STALL_MS: u32 = 2;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Runtime {
+    Node26,
+    Node24,
+    Node22,
+    Node20,
+    Node10,
+    Browser,
+}
+
+impl Runtime {
+    /// Newest Node first.
+    pub const ALL: [Runtime; 6] =
+        [Runtime::Node26, Runtime::Node24, Runtime::Node22, Runtime::Node20, Runtime::Node10, Runtime::Browser];
+
+    pub fn node_version(self) -> Option<u32> {
+        match self {
+            Runtime::Node26 => Some(26),
+            Runtime::Node24 => Some(24),
+            Runtime::Node22 => Some(22),
+            Runtime::Node20 => Some(20),
+            Runtime::Node10 => Some(10),
+            Runtime::Browser => None,
+        }
+    }
+}
+
+/// `node26` and the like, or `browser`.
+impl fmt::Display for Runtime {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.node_version() {
+            Some(version) => write!(formatter, "node{version}"),
+            None => formatter.write_str("browser"),
+        }
+    }
+}
+
+impl FromStr for Runtime {
+    type Err = ();
+
+    fn from_str(name: &str) -> Result<Runtime, ()> {
+        Runtime::ALL.into_iter().find(|runtime| runtime.to_string() == name).ok_or(())
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Request {
+    /// The entry first, then every module that it can load. The simulator reads no files.
+    pub units: Vec<Unit>,
+    pub runtime: Runtime,
+    pub entry: Entry,
+    pub options: Options,
+}
+
+#[derive(Clone, Debug)]
+pub struct Unit {
+    /// What `__filename` gives.
+    pub path: String,
+    pub source: Source,
+    /// The units that its specifiers lead to. Any other specifier is a Node module or an unknown.
+    pub imports: Vec<(String, u32)>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Source {
+    /// `file_text` is what reading the unit's own file gives, where it has one.
+    Code {
+        program: Arc<Program>,
+        module_type: ModuleType,
+        file_text: Option<Arc<str>>,
+    },
+    Json(String),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Entry {
+    /// Run the entry program.
+    Program,
+    /// Call one function of the entry program with unknown arguments, from every phase of the loop. Of the code around
+    /// it, only the declarations that it needs are run. With `calls` above 1, the calls overlap on one `this`.
+    Function { function: NodeId, calls: u32 },
+    /// Run the program, then let a user trigger the listener that this node added.
+    Event { listener: NodeId },
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Options {
+    pub stall_ms: u32,
+    /// Work out each order's [`crate::Order::stall_ms`], and sort by it. Without this only the first order is ranked.
+    pub rank: bool,
+    /// How many orders get a [`crate::Trace`].
+    pub trace: u32,
+    /// Expressions of the entry program that give a [`crate::Stream::Mark`] once evaluated, with their value as text.
+    /// Not assignment targets or callees.
+    pub probes: Vec<NodeId>,
+    /// Give a [`crate::Stream::Mark`] for each callback that begins (at the function) and each `await` that resumes.
+    pub mark_steps: bool,
+    /// Use a tenth of the budgets: for work that no one asked for by name.
+    pub frugal: bool,
+}
+
+impl Default for Options {
+    fn default() -> Options {
+        Options {
+            stall_ms: DEFAULT_STALL_MS,
+            rank: false,
+            trace: 0,
+            probes: Vec::new(),
+            mark_steps: false,
+            frugal: false,
+        }
+    }
+}

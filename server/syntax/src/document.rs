@@ -1,0 +1,84 @@
+//! A file's text and the programs in it.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use crate::{Encoding, LineIndex, MAX_BYTES, MappedText, Position, Problem, Program, Span};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Language {
+    /// JSX included.
+    JavaScript,
+    TypeScript,
+    Tsx,
+    Markdown,
+    Html,
+}
+
+impl Language {
+    pub fn from_path(path: &Path) -> Option<Language> {
+        Language::from_name(path.extension()?.to_str()?)
+    }
+
+    /// From a file extension, an editor's language id or a fence's language.
+    pub fn from_name(name: &str) -> Option<Language> {
+        Some(match name.to_ascii_lowercase().as_str() {
+            "js" | "mjs" | "cjs" | "jsx" | "javascript" | "javascriptreact" | "node" => Language::JavaScript,
+            "ts" | "mts" | "cts" | "typescript" => Language::TypeScript,
+            "tsx" | "typescriptreact" => Language::Tsx,
+            "md" | "markdown" | "mdx" => Language::Markdown,
+            "html" | "htm" => Language::Html,
+            _ => return None,
+        })
+    }
+}
+
+#[derive(Debug)]
+pub struct Document {
+    pub text: String,
+    pub language: Language,
+    pub lines: LineIndex,
+    /// In document order. Markdown has one for each fence; other languages at most one.
+    pub programs: Vec<Arc<Program>>,
+    /// Why the document has no programs, if it is past a limit.
+    pub refusal: Option<Problem>,
+}
+
+impl Document {
+    /// `previous`, an earlier version of the document, only makes this faster.
+    pub fn parse(text: String, language: Language, previous: Option<&Document>) -> Document {
+        let previous = previous.filter(|document| document.language == language);
+        let (programs, refusal) = match programs(&text, language, previous) {
+            Ok(programs) => (programs, None),
+            Err(problem) => (Vec::new(), Some(problem)),
+        };
+        Document { lines: LineIndex::new(&text), text, language, programs, refusal }
+    }
+
+    /// The index of the program at an offset.
+    pub fn program_at(&self, offset: usize) -> Option<usize> {
+        self.programs.iter().position(|program| program.extent.touches(offset))
+    }
+
+    pub fn position(&self, offset: usize, encoding: Encoding) -> Position {
+        self.lines.position(&self.text, offset, encoding)
+    }
+
+    pub fn offset(&self, position: Position, encoding: Encoding) -> usize {
+        self.lines.offset(&self.text, position, encoding)
+    }
+
+    /// The line that users see: it counts from 1.
+    pub fn line_number(&self, offset: usize) -> u32 {
+        self.lines.line_of(offset) + 1
+    }
+}
+
+fn programs(text: &str, _language: Language, previous: Option<&Document>) -> Result<Vec<Arc<Program>>, Problem> {
+    if text.len() > MAX_BYTES {
+        let message = format!("the file is larger than {} MiB, which is the limit", MAX_BYTES >> 20);
+        return Err(Problem { span: Span::at(0), message });
+    }
+    let previous = previous.and_then(|document| document.programs.first()).map(Arc::as_ref);
+    Ok(vec![Arc::new(Program::parse(MappedText::unchanged(text), Span::new(0, text.len()), previous)?)])
+}

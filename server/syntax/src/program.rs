@@ -1,0 +1,127 @@
+//! One runnable piece of plain JavaScript, with its way back to the document.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Binding, Field, Kind, MappedText, Node, NodeId, Problem, Scopes, SourceMap, Span, Tree};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum ModuleType {
+    /// In a browser: a classic script.
+    CommonJs,
+    Esm,
+}
+
+#[derive(Debug)]
+pub struct Program {
+    pub tree: Tree,
+    pub scopes: Scopes,
+    /// From the tree's text to the document's.
+    pub map: SourceMap,
+    /// What it covers in the document: the whole file, or a fence with its opening line.
+    pub extent: Span,
+    /// True for a Markdown fence.
+    pub is_snippet: bool,
+    /// What a fence's language (`mjs`, `cjs`) says. File names are not looked at here.
+    pub module_type: Option<ModuleType>,
+    pub page: Option<Page>,
+    /// The first syntax error, with its span in the document.
+    pub error: Option<Problem>,
+}
+
+/// An HTML page. The program's text holds all its inline scripts.
+#[derive(Clone, Debug, Default)]
+pub struct Page {
+    /// In document order.
+    pub nodes: Vec<PageNode>,
+    pub scripts: Vec<Script>,
+    /// `<script src>` elements, as spans in the document. Their code is unknown.
+    pub external_scripts: Vec<Span>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Script {
+    /// In the program's text.
+    pub span: Span,
+    pub module_type: ModuleType,
+}
+
+/// `parent` is an index into [`Page::nodes`], or -1. `script` is an index into [`Page::scripts`].
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(untagged)]
+pub enum PageNode {
+    Element { parent: i32, tag: String, attributes: Vec<(String, String)> },
+    Text { parent: i32, text: String },
+    Script { parent: i32, script: usize },
+}
+
+impl Program {
+    /// Parses JavaScript that was derived from `extent` of a document. The problem's span is in the document.
+    pub fn parse(code: MappedText, extent: Span, previous: Option<&Program>) -> Result<Program, Problem> {
+        let MappedText { text, map } = code;
+        let in_document = |problem: Problem| Problem { span: map.original_span(problem.span), ..problem };
+        let tree = Tree::parse(text, previous.map(|program| &program.tree)).map_err(in_document)?;
+        let (scopes, error) = (Scopes::new(&tree), tree.error().cloned().map(in_document));
+        Ok(Program { tree, scopes, map, extent, is_snippet: false, module_type: None, page: None, error })
+    }
+
+    pub fn root(&self) -> Node<'_> {
+        self.tree.root()
+    }
+
+    pub fn node(&self, id: NodeId) -> Node<'_> {
+        self.tree.node(id)
+    }
+
+    /// Where a node stands in the document.
+    pub fn span_of(&self, node: Node<'_>) -> Span {
+        self.map.original_span(node.span())
+    }
+
+    /// The innermost node at an offset in the document.
+    pub fn node_at(&self, offset: usize) -> Option<Node<'_>> {
+        let offset = self.map.derived_offset(offset)?;
+        Some(self.tree.covering(Span::new(offset, (offset + 1).min(self.tree.text().len()).max(offset))))
+    }
+
+    pub fn references(&self, binding: &Binding) -> impl Iterator<Item = Node<'_>> {
+        binding.references.iter().map(|&id| self.node(id))
+    }
+
+    /// The one value that a name ever has: its initialiser, or the function or class that it declares.
+    pub fn constant_value<'p>(&'p self, name: Node<'_>) -> Option<Node<'p>> {
+        let declared = self.node(self.scopes.binding(name).filter(|binding| !binding.is_reassigned)?.name);
+        let parent = declared.parent().filter(|_| declared.role() == Some(Field::Name))?;
+        match parent.kind() {
+            Kind::VariableDeclarator => parent.field(Field::Value).map(Node::without_parentheses),
+            kind => (kind.is_function() || kind.is_class()).then_some(parent),
+        }
+    }
+
+    /// The function that an expression is, or names.
+    pub fn function_of<'p>(&'p self, expression: Node<'p>) -> Option<Node<'p>> {
+        let values = std::iter::successors(Some(expression.without_parentheses()), |&name| self.constant_value(name));
+        values.take(8).find(|value| value.kind().is_function())
+    }
+
+    /// Whether Node would take this for an ES module by its syntax alone.
+    pub fn has_module_syntax(&self) -> bool {
+        const WRAPPER_NAMES: [&str; 5] = ["require", "module", "exports", "__filename", "__dirname"];
+        let redeclares_wrapper_name = |binding: &Binding| {
+            use crate::BindingKind::{Class, Const, Let};
+            binding.scope == self.root().id()
+                && matches!(binding.kind, Let | Const | Class)
+                && WRAPPER_NAMES.contains(&self.node(binding.name).text())
+        };
+        let is_import_meta = |node: Node<'_>| node.kind() == Kind::MetaProperty && node.text().starts_with("import");
+        self.root().children().any(|node| matches!(node.kind(), Kind::ImportStatement | Kind::ExportStatement))
+            || self.root().own_descendants().any(|node| node.awaits() && !could_be_a_name(node))
+            || self.scopes.bindings().iter().any(redeclares_wrapper_name)
+            || self.root().descendants().any(is_import_meta)
+    }
+}
+
+/// In a script, `await (x)` is a call and `await [x]` a subscript.
+fn could_be_a_name(awaiting: Node<'_>) -> bool {
+    let operand = awaiting.of(Kind::AwaitExpression).and_then(Node::first_child);
+    operand.is_some_and(|operand| operand.text().starts_with(['(', '[', '`', '+', '-']))
+}
