@@ -1,28 +1,60 @@
 //! The rules that find ordering bugs.
 
+mod fixing;
+mod ignore;
+#[cfg(test)]
+mod reference;
+#[cfg(test)]
+pub(crate) mod testing;
+
+pub use fixing::{fix_all, fixes};
+pub use ignore::ignore_fix;
+
 use crate::{Finding, Fix, Severity, Subject};
 
 pub struct Rule {
     pub name: &'static str,
-    /// Markdown, for `looplens explain` and the rule's page.
+    /// Markdown, for `looplens explain` and the rule's page. It opens with a one-sentence paragraph and has no title.
+    /// Its first fence triggers the rule and its last fence does not.
     pub docs: &'static str,
     pub check: fn(&Subject) -> Vec<Finding>,
-    /// Rewrites for one of its findings. Only called on demand.
+    /// Rewrites for one of its findings, best first. Only called on demand.
     pub fixes: fn(&Subject, &Finding) -> Vec<Fix>,
+}
+
+impl Rule {
+    /// The first paragraph of the docs, on one line.
+    pub fn summary(&self) -> String {
+        self.docs.trim_start().lines().take_while(|line| !line.is_empty()).collect::<Vec<_>>().join(" ")
+    }
 }
 
 /// What the user's configuration makes of a rule's finding: `None` turns the rule off.
 pub type Levels<'a> = &'a dyn Fn(&str, Severity) -> Option<Severity>;
 
+/// Every rule on, at the severity that it chose.
+pub const DEFAULT_LEVELS: Levels<'static> = &|_, severity| Some(severity);
+
 pub static RULES: &[&Rule] = &[];
 
-/// In source order, without those that a comment or `levels` turns off.
-pub fn findings(subject: &Subject, levels: Levels<'_>) -> Vec<Finding> {
-    let found = RULES.iter().flat_map(|rule| (rule.check)(subject));
-    found.filter_map(|finding| Some(Finding { severity: levels(finding.rule, finding.severity)?, ..finding })).collect()
+pub fn rule_named(name: &str) -> Option<&'static Rule> {
+    RULES.iter().copied().find(|rule| rule.name == name)
 }
 
-/// The rewrites that were seen to remove `finding` and to add no other.
-pub fn fixes(subject: &Subject, finding: &Finding) -> Vec<Fix> {
-    RULES.iter().filter(|rule| rule.name == finding.rule).flat_map(|rule| (rule.fixes)(subject, finding)).collect()
+/// In source order, without those that a comment or `levels` turns off. A program with a syntax error has none.
+pub fn findings(subject: &Subject, levels: Levels<'_>) -> Vec<Finding> {
+    if subject.program.error.is_some() {
+        return Vec::new();
+    }
+    let severities = [Severity::Error, Severity::Warning, Severity::Info, Severity::Hint];
+    let enabled = RULES.iter().filter(|rule| severities.iter().any(|&severity| levels(rule.name, severity).is_some()));
+    let mut found: Vec<Finding> = enabled.flat_map(|rule| (rule.check)(subject)).collect();
+    if found.is_empty() {
+        return found;
+    }
+    found.sort_by_key(|finding| (finding.span, finding.rule, std::cmp::Reverse(finding.severity)));
+    found.dedup_by_key(|finding| (finding.span, finding.rule));
+    let ignores = ignore::Ignores::of(subject);
+    let wanted = found.into_iter().filter(|finding| !ignores.covers(finding.rule, finding.span.start));
+    wanted.filter_map(|it| Some(Finding { severity: levels(it.rule, it.severity)?, ..it })).collect()
 }
