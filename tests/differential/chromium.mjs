@@ -20,7 +20,7 @@ async function runInFrame(source) {
   let longestDelay = 0;
   inner.console.log = (...values) => {
     activity++;
-    printed += `${values.join(' ')}\n`;
+    printed += `${values.map(String).join(' ')}\n`;
   };
   const watch = (owner, name) => {
     const original = owner[name].bind(owner);
