@@ -1,11 +1,28 @@
 //! Hints, hover, rules, rewrites and the timeline. Knows no protocol: positions are byte spans in a document.
 
+mod analysis;
 pub mod assists;
 mod edit;
 mod finding;
+mod hints;
+mod hover;
+mod lenses;
+mod report;
 pub mod rules;
+mod settings;
+mod source_text;
 mod subject;
+mod timeline;
+mod workspace;
 
+pub use analysis::{Analysis, Status, Target, TargetKind};
 pub use edit::{Edit, apply_edits};
 pub use finding::{Finding, Fix, Note, Safety, Severity};
+pub use hints::Hint;
+pub use hover::Hover;
+pub use lenses::Lens;
+pub use settings::{HintSettings, MAX_STALL_MS, RuntimeChoice, Settings};
+pub use source_text::SourceText;
 pub use subject::Subject;
+pub use timeline::Timeline;
+pub use workspace::{CONFIGURATION_FILES, Input, Workspace};

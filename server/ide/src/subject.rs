@@ -1,16 +1,19 @@
 //! One program of a document, with all that is needed to simulate it.
 
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, OnceLock};
 
 use looplens_simulator::{
-    Cancellation, Entry, Failure, Options, Prediction, Request, Runtime, Simulator, Site, Source, Unit,
+    Cancellation, Entry, Failure, Options, Prediction, Request, Runtime, Simulator, Site, Source,
 };
 use looplens_syntax::{Document, ModuleType, Node, Program, Span};
 use rustc_hash::FxHashMap;
 
+use crate::workspace::Modules;
 use crate::{Edit, apply_edits};
 
 type Outcome = Result<Arc<Prediction>, Failure>;
+/// Threads that want the same prediction wait for one simulation.
+type SharedOutcome = Arc<OnceLock<Outcome>>;
 
 pub struct Subject {
     pub document: Arc<Document>,
@@ -18,11 +21,13 @@ pub struct Subject {
     pub runtime: Runtime,
     pub module_type: ModuleType,
     pub stall_ms: u32,
-    /// This program first, then the modules that it can load.
-    units: Vec<Unit>,
-    simulator: Arc<Simulator>,
-    cancellation: Cancellation,
-    predictions: Mutex<FxHashMap<(Entry, Options), Outcome>>,
+    /// Why this runtime, as in `from .nvmrc`.
+    pub runtime_reason: String,
+    pub module_reason: &'static str,
+    pub(crate) modules: Arc<Modules>,
+    pub(crate) simulator: Arc<Simulator>,
+    pub(crate) cancellation: Cancellation,
+    pub(crate) predictions: Mutex<FxHashMap<(Entry, Options), SharedOutcome>>,
 }
 
 impl Subject {
@@ -33,14 +38,17 @@ impl Subject {
 
     /// Simulates once for each entry and options.
     pub fn predict(&self, entry: Entry, options: Options) -> Outcome {
-        let key = (entry, options);
-        if let Some(known) = self.predictions.lock().expect("no holder panics").get(&key) {
-            return known.clone();
-        }
-        let request = Request { units: self.units.clone(), runtime: self.runtime, entry, options: key.1.clone() };
-        let outcome = self.simulator.simulate(&request, &self.cancellation).map(Arc::new);
-        self.predictions.lock().expect("no holder panics").insert(key, outcome.clone());
-        outcome
+        let outcome =
+            self.predictions.lock().expect("no holder panics").entry((entry, options.clone())).or_default().clone();
+        let simulate = || {
+            let mut units = self.modules.graph().units.clone();
+            if let Source::Code { program, module_type, .. } = &mut units[0].source {
+                (*program, *module_type) = (self.program.clone(), self.module_type);
+            }
+            let request = Request { units, runtime: self.runtime, entry, options };
+            self.simulator.simulate(&request, &self.cancellation).map(Arc::new)
+        };
+        outcome.get_or_init(simulate).clone()
     }
 
     /// The node of a site, if it is in this program.
@@ -64,19 +72,34 @@ impl Subject {
         let document = Document::parse(text, self.document.language, Some(&self.document));
         let index = self.document.programs.iter().position(|program| Arc::ptr_eq(program, &self.program))?;
         let program = document.programs.get(index).filter(|program| program.error.is_none())?.clone();
-        let mut units = self.units.clone();
-        if let Source::Code { program: entry, .. } = &mut units[0].source {
-            *entry = program.clone();
-        }
-        Some(Subject {
-            document: Arc::new(document),
-            program,
-            units,
+        Some(Subject { document: Arc::new(document), program, ..self.under(self.runtime, self.module_type) })
+    }
+
+    /// The same program in another runtime, or as the other module type.
+    pub fn under(&self, runtime: Runtime, module_type: ModuleType) -> Subject {
+        Subject {
+            document: self.document.clone(),
+            program: self.program.clone(),
+            runtime,
+            module_type,
+            runtime_reason: self.runtime_reason.clone(),
+            modules: self.modules.clone(),
             simulator: self.simulator.clone(),
             cancellation: self.cancellation.clone(),
             predictions: Mutex::default(),
             ..*self
-        })
+        }
+    }
+
+    /// As in `Node 26 · CommonJS`.
+    pub fn environment_label(&self) -> String {
+        match (self.runtime.node_version(), self.module_type) {
+            (Some(version), ModuleType::CommonJs) => format!("Node {version} · CommonJS"),
+            (Some(version), ModuleType::Esm) => format!("Node {version} · ES module"),
+            (None, _) if self.program.page.is_some() => "Browser · page".to_owned(),
+            (None, ModuleType::CommonJs) => "Browser · script".to_owned(),
+            (None, ModuleType::Esm) => "Browser · module".to_owned(),
+        }
     }
 
     /// The first program of `text`, as if it were a file of that name in an empty folder.
@@ -84,20 +107,8 @@ impl Subject {
     pub(crate) fn for_test(file_name: &str, text: &str, runtime: Runtime) -> Subject {
         let language = looplens_syntax::Language::from_path(file_name.as_ref()).unwrap();
         let document = Arc::new(Document::parse(text.to_owned(), language, None));
-        let program = document.programs[0].clone();
-        let is_module = file_name.ends_with(".mjs") || program.has_module_syntax();
-        let module_type = if is_module { ModuleType::Esm } else { ModuleType::CommonJs };
-        let source = Source::Code { program: program.clone(), module_type, file_text: Some(text.into()) };
-        Subject {
-            document,
-            program,
-            runtime,
-            module_type,
-            stall_ms: looplens_simulator::DEFAULT_STALL_MS,
-            units: vec![Unit { path: format!("/{file_name}"), source, imports: Vec::new() }],
-            simulator: Arc::new(Simulator::unconfined()),
-            cancellation: Cancellation::default(),
-            predictions: Mutex::default(),
-        }
+        let input = crate::Input::new(Some(std::path::Path::new("/").join(file_name)), document);
+        let input = crate::Input { runtime: Some(crate::RuntimeChoice::Exactly(runtime)), ..input };
+        crate::Workspace::new(Arc::new(Simulator::unconfined())).analyse(input).subjects.swap_remove(0)
     }
 }

@@ -1,0 +1,79 @@
+//! Finds the relative specifiers of a program, and the files that each can mean.
+
+use std::path::{Component, Path, PathBuf};
+
+use looplens_analysis::resolve;
+use looplens_syntax::{Field, Kind, Node, Program};
+
+use super::project::read_json;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Lookup {
+    /// Node's `import`: the specifier is the file's name.
+    Exact,
+    /// Node's `require`.
+    Require,
+    /// TypeScript and bundlers.
+    Compiler,
+}
+
+/// In source order, each with the way that Node looks it up.
+pub(super) fn relative_specifiers(program: &Program) -> impl Iterator<Item = (&str, Lookup)> {
+    program.root().descendants().filter_map(move |node| match node.kind() {
+        Kind::ImportStatement | Kind::ExportStatement => Some((relative(node.field(Field::Source)?)?, Lookup::Exact)),
+        Kind::CallExpression => {
+            let specifier = relative(node.arguments().next()?)?;
+            match resolve(program, node.callee()?)?.as_str() {
+                "import" => Some((specifier, Lookup::Exact)),
+                "require" => Some((specifier, Lookup::Require)),
+                _ => None,
+            }
+        }
+        _ => None,
+    })
+}
+
+fn relative(literal: Node<'_>) -> Option<&str> {
+    literal.string_value().filter(|specifier| matches!(specifier.split('/').next(), Some("." | "..")))
+}
+
+/// The paths to try, in order.
+pub(super) fn candidates(folder: &Path, specifier: &str, lookup: Lookup) -> impl Iterator<Item = PathBuf> {
+    let target = normalize(&folder.join(specifier));
+    let names_folder = matches!(specifier.rsplit('/').next(), Some("" | "." | ".."));
+    let as_file = if names_folder { Vec::new() } else { files(&target, lookup) };
+    let as_folder = (lookup != Lookup::Exact).then_some(target).into_iter().flat_map(move |folder| {
+        let package = read_json(&folder.join("package.json")).and_then(Result::ok).unwrap_or_default();
+        let main = package["main"].as_str().map(|main| normalize(&folder.join(main)));
+        let stems = main.into_iter().flat_map(|main| [main.clone(), main.join("index")]).chain([folder.join("index")]);
+        stems.flat_map(move |stem| files(&stem, lookup))
+    });
+    as_file.into_iter().chain(as_folder)
+}
+
+fn files(stem: &Path, lookup: Lookup) -> Vec<PathBuf> {
+    let (replaced, added): (&[&str], &[&str]) = match (lookup, stem.extension().and_then(|it| it.to_str())) {
+        (Lookup::Exact, _) => (&[], &[]),
+        (Lookup::Require, _) => (&[], &["js", "json"]),
+        (Lookup::Compiler, Some("js" | "jsx")) => (&["ts", "tsx"], &[]),
+        (Lookup::Compiler, Some("mjs")) => (&["mts"], &[]),
+        (Lookup::Compiler, Some("cjs")) => (&["cts"], &[]),
+        (Lookup::Compiler, _) => (&[], &["ts", "tsx", "js", "jsx", "json"]),
+    };
+    let replaced = replaced.iter().map(|extension| stem.with_extension(extension));
+    let added = added.iter().map(|extension| stem.with_added_extension(extension));
+    replaced.chain([stem.to_owned()]).chain(added).collect()
+}
+
+/// Removes `.` and `..` without looking at the disk, as Node does.
+pub(super) fn normalize(path: &Path) -> PathBuf {
+    let mut normal = PathBuf::new();
+    for component in path.components() {
+        match component {
+            Component::CurDir => {}
+            Component::ParentDir => drop(normal.pop()),
+            _ => normal.push(component),
+        }
+    }
+    normal
+}

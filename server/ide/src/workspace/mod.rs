@@ -1,0 +1,299 @@
+//! The files around a document: its settings, its runtime and the modules that it imports. All file access is here.
+
+mod environment;
+mod imports;
+mod modules;
+mod node_version;
+mod project;
+
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock};
+use std::time::SystemTime;
+
+use looplens_simulator::{Cancellation, Simulator};
+use looplens_syntax::{Document, Language, Program};
+use rustc_hash::FxHashMap;
+use serde_json::Value;
+
+use crate::settings::Origin;
+use crate::{Analysis, RuntimeChoice, Settings, SourceText, Subject};
+use environment::{choose_module_type, choose_runtime, runtime_comment};
+pub(crate) use modules::Modules;
+pub use project::CONFIGURATION_FILES;
+use project::Project;
+
+/// The parsed modules that are kept come from at most this much text.
+const MAX_CACHED_BYTES: usize = 4 << 20;
+
+/// Safe to share between threads.
+pub struct Workspace {
+    simulator: Arc<Simulator>,
+    state: Mutex<State>,
+}
+
+/// A document to analyse.
+#[derive(Clone)]
+pub struct Input {
+    /// `None` for an untitled buffer or standard input, which has no project and imports no files.
+    pub path: Option<PathBuf>,
+    pub document: Arc<Document>,
+    /// What flags say. They win over everything else.
+    pub runtime: Option<RuntimeChoice>,
+    pub stall_ms: Option<u32>,
+    /// Abandons every simulation of the analysis, for good.
+    pub cancellation: Cancellation,
+}
+
+#[derive(Default)]
+struct State {
+    roots: Vec<PathBuf>,
+    editor: Arc<Settings>,
+    /// By real path.
+    buffers: FxHashMap<PathBuf, Arc<Document>>,
+    /// By real path, with the time at which the file was written.
+    modules: FxHashMap<PathBuf, (Option<SystemTime>, Contents)>,
+    /// By folder.
+    projects: FxHashMap<PathBuf, Arc<Project>>,
+}
+
+#[derive(Clone)]
+enum Contents {
+    Code(Arc<Document>),
+    Json(Arc<str>),
+}
+
+/// Both are absolute.
+#[derive(Clone)]
+pub(crate) struct Location {
+    path: PathBuf,
+    root: PathBuf,
+}
+
+impl Input {
+    pub fn new(path: Option<PathBuf>, document: Arc<Document>) -> Input {
+        Input { path, document, runtime: None, stall_ms: None, cancellation: Cancellation::default() }
+    }
+}
+
+impl Workspace {
+    pub fn new(simulator: Arc<Simulator>) -> Arc<Workspace> {
+        Arc::new(Workspace { simulator, state: Mutex::default() })
+    }
+
+    /// The editor's folders. The root of a file outside them is the nearest folder with a `package.json` or `.git`.
+    pub fn set_roots(&self, roots: Vec<PathBuf>) {
+        self.state().roots = roots;
+    }
+
+    /// Replaces the editor's settings. Gives a message for each bad one, whose default is used.
+    pub fn set_editor_settings(&self, given: &Value) -> Vec<String> {
+        let mut settings = Settings::default();
+        let causes = settings.apply(given, &Origin::Editor);
+        let mut state = self.state();
+        state.editor = Arc::new(settings);
+        state.projects.clear();
+        causes.iter().map(|cause| format!("Ignoring the setting {cause}")).collect()
+    }
+
+    /// Makes imports of `path` see an open buffer or, with `None`, the file again.
+    pub fn set_buffer(&self, path: &Path, document: Option<Arc<Document>>) {
+        let path = real_path(path);
+        match document {
+            Some(document) => self.state().buffers.insert(path, document),
+            None => self.state().buffers.remove(&path),
+        };
+    }
+
+    /// To be called when a file was created, changed or deleted.
+    pub fn invalidate(&self, path: &Path) {
+        if is_configuration(path) {
+            self.invalidate_configuration();
+        }
+        let path = real_path(path);
+        self.state().modules.remove(&path);
+    }
+
+    /// Reads all [`CONFIGURATION_FILES`] afresh: for editors that do not report changed files.
+    pub fn invalidate_configuration(&self) {
+        self.state().projects.clear();
+    }
+
+    /// Whether the `ignore` setting covers a file or folder.
+    pub fn is_ignored(&self, path: &Path) -> bool {
+        let (location, project) = self.locate(path);
+        project.settings.ignores(&location.path, &location.root)
+    }
+
+    /// Chooses the runtime of each program. Imports are read, and programs simulated, only when a feature needs it.
+    pub fn analyse(self: &Arc<Self>, input: Input) -> Analysis {
+        let (location, project) = match &input.path {
+            Some(path) => {
+                let (location, project) = self.locate(path);
+                (Some(location), project)
+            }
+            None => (None, Arc::new(Project::with_settings(self.state().editor.clone()))),
+        };
+        let mut problems: Vec<String> = project.problems().cloned().collect();
+        let subject = |program| self.subject(program, &input, location.as_ref(), &project, &mut problems);
+        let subjects = input.document.programs.iter().map(subject).collect();
+        let is_ignored = location.as_ref().is_some_and(|it| project.settings.ignores(&it.path, &it.root));
+        Analysis {
+            path: input.path,
+            document: input.document,
+            subjects,
+            settings: project.settings.clone(),
+            is_ignored,
+            problems,
+            location,
+            findings: OnceLock::new(),
+        }
+    }
+
+    fn subject(
+        self: &Arc<Self>,
+        program: &Arc<Program>,
+        input: &Input,
+        location: Option<&Location>,
+        project: &Project,
+        problems: &mut Vec<String>,
+    ) -> Subject {
+        let commented = runtime_comment(program).and_then(|(offset, choice)| {
+            let place = || format!("{}:{}", display_name(input.path.as_deref()), input.document.line_number(offset));
+            choice.map_err(|cause| problems.push(format!("{}: {cause}", place()))).ok()
+        });
+        let named = input.runtime.map(|it| (it, "from --runtime")).or(commented.map(|it| (it, "from a comment")));
+        let configured = project.settings.runtime_for(location.map(|it| (it.path.as_path(), it.root.as_path())));
+        let (runtime, runtime_reason) = choose_runtime(program, named, configured, project);
+        let (module_type, module_reason) =
+            choose_module_type(program, input.path.as_deref(), runtime, project.module_type);
+        let (document, program) = (input.document.clone(), program.clone());
+        let modules = Modules {
+            workspace: self.clone(),
+            location: location.cloned(),
+            document: document.clone(),
+            program: program.clone(),
+            runtime,
+            module_type,
+            graph: OnceLock::new(),
+        };
+        Subject {
+            document,
+            program,
+            runtime,
+            module_type,
+            stall_ms: input.stall_ms.unwrap_or(project.settings.stall_ms),
+            runtime_reason,
+            module_reason,
+            modules: Arc::new(modules),
+            simulator: self.simulator.clone(),
+            cancellation: input.cancellation.clone(),
+            predictions: Mutex::default(),
+        }
+    }
+
+    fn locate(&self, path: &Path) -> (Location, Arc<Project>) {
+        let path = absolute(path);
+        let folder = path.parent().unwrap_or(&path);
+        let project = self.project(folder);
+        let open_folder = self.state().roots.iter().filter(|root| path.starts_with(root)).min().cloned();
+        let root = open_folder.or_else(|| project.root.clone()).unwrap_or_else(|| folder.to_owned());
+        (Location { path, root }, project)
+    }
+
+    fn project(&self, folder: &Path) -> Arc<Project> {
+        // The lock is held throughout, so that an invalidation cannot fall between reading a file and keeping it.
+        let mut state = self.state();
+        let unknown: Vec<&Path> = folder.ancestors().take_while(|it| !state.projects.contains_key(*it)).collect();
+        let known = folder.ancestors().nth(unknown.len()).map(|known| state.projects[known].clone());
+        let mut project = known.unwrap_or_else(|| Arc::new(Project::with_settings(state.editor.clone())));
+        for folder in unknown.into_iter().rev() {
+            project = Arc::new(project.descend(folder, &state.editor));
+            state.projects.insert(folder.to_owned(), project.clone());
+        }
+        project
+    }
+
+    fn buffer(&self, real_path: &Path) -> Option<Arc<Document>> {
+        self.state().buffers.get(real_path).cloned()
+    }
+
+    /// `None` unless it is a readable source or JSON file of at most `max_bytes`.
+    fn module(&self, real_path: &Path, max_bytes: usize) -> Option<Contents> {
+        let language = match Language::from_path(real_path) {
+            Some(Language::Markdown | Language::Html) => return None,
+            _ if real_path.extension()? == "node" => return None,
+            None if real_path.extension()? != "json" => return None,
+            language => language,
+        };
+        let contents = match self.buffer(real_path) {
+            Some(document) if language.is_none() => Contents::Json(document.text.as_str().into()),
+            Some(document) => Contents::Code(document),
+            None => self.saved_module(real_path, language, max_bytes)?,
+        };
+        (contents.len() <= max_bytes).then_some(contents)
+    }
+
+    fn saved_module(&self, real_path: &Path, language: Option<Language>, max_bytes: usize) -> Option<Contents> {
+        let written = real_path.metadata().ok().filter(|file| file.len() <= max_bytes as u64)?.modified().ok();
+        if let Some((_, contents)) = self.state().modules.get(real_path).filter(|(time, _)| *time == written) {
+            return Some(contents.clone());
+        }
+        let text = SourceText::read(real_path).ok()?.text;
+        let contents = match language {
+            Some(language) => Contents::Code(Arc::new(Document::parse(text, language, None))),
+            None => Contents::Json(text.into()),
+        };
+        let modules = &mut self.state().modules;
+        if modules.values().map(|(_, contents)| contents.len()).sum::<usize>() > MAX_CACHED_BYTES {
+            modules.clear();
+        }
+        modules.insert(real_path.to_owned(), (written, contents.clone()));
+        Some(contents)
+    }
+
+    fn state(&self) -> MutexGuard<'_, State> {
+        self.state.lock().unwrap_or_else(std::sync::PoisonError::into_inner)
+    }
+}
+
+impl Contents {
+    fn len(&self) -> usize {
+        match self {
+            Contents::Code(document) => document.text.len(),
+            Contents::Json(text) => text.len(),
+        }
+    }
+}
+
+impl Analysis {
+    /// Whether a change to that file or buffer outdates what has been worked out so far. Cheap: it loads nothing.
+    pub fn depends_on(&self, path: &Path) -> bool {
+        let Some(location) = &self.location else { return false };
+        let mut graphs = self.subjects.iter().filter_map(|subject| subject.modules.graph_if_loaded()).peekable();
+        if is_configuration(path) {
+            let is_above = path.parent().is_some_and(|folder| location.path.starts_with(folder));
+            return is_above || graphs.any(|graph| !graph.tried.is_empty());
+        }
+        let real = graphs.peek().map(|_| real_path(path));
+        real.is_some_and(|real| real != real_path(&location.path) && graphs.any(|graph| graph.tried.contains(&real)))
+    }
+}
+
+/// A document's name in messages.
+pub(crate) fn display_name(path: Option<&Path>) -> String {
+    path.map_or_else(|| "untitled".to_owned(), |path| path.display().to_string())
+}
+
+fn is_configuration(path: &Path) -> bool {
+    path.file_name().is_some_and(|name| CONFIGURATION_FILES.iter().any(|known| name == *known))
+}
+
+fn absolute(path: &Path) -> PathBuf {
+    imports::normalize(&std::path::absolute(path).unwrap_or_else(|_| path.to_owned()))
+}
+
+/// With symbolic links resolved, also for a buffer that has no file yet.
+fn real_path(path: &Path) -> PathBuf {
+    let in_real_folder = || Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?));
+    path.canonicalize().ok().or_else(in_real_folder).unwrap_or_else(|| absolute(path))
+}

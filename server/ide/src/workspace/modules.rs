@@ -1,0 +1,116 @@
+//! Gathers the modules that a program can load, since the simulator reads no files.
+
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, OnceLock};
+
+use looplens_simulator::{Runtime, Source, Unit};
+use looplens_syntax::{Document, Language, ModuleType, Program};
+use rustc_hash::FxHashSet;
+
+use super::environment::choose_module_type;
+use super::imports::{Lookup, candidates, relative_specifiers};
+use super::{Contents, Location, Workspace, real_path};
+
+/// Past either limit, an import stays unknown. The nearest modules are loaded first.
+const MAX_MODULES: usize = 128;
+const MAX_IMPORTED_BYTES: usize = 2 << 20;
+
+/// Loaded when they are first needed.
+pub(crate) struct Modules {
+    pub(super) workspace: Arc<Workspace>,
+    pub(super) location: Option<Location>,
+    pub(super) document: Arc<Document>,
+    pub(super) program: Arc<Program>,
+    pub(super) runtime: Runtime,
+    pub(super) module_type: ModuleType,
+    pub(super) graph: OnceLock<Graph>,
+}
+
+#[derive(Default)]
+pub(crate) struct Graph {
+    /// The entry first.
+    pub units: Vec<Unit>,
+    /// For each unit; `None` for JSON.
+    pub documents: Vec<Option<Arc<Document>>>,
+    /// Every path that was looked at: a file that appears at one of them changes the graph too.
+    pub tried: FxHashSet<PathBuf>,
+    imported_bytes: usize,
+}
+
+impl Modules {
+    pub fn graph(&self) -> &Graph {
+        self.graph.get_or_init(|| self.load())
+    }
+
+    pub fn graph_if_loaded(&self) -> Option<&Graph> {
+        self.graph.get()
+    }
+
+    fn load(&self) -> Graph {
+        let path = self.location.as_ref().map_or_else(|| PathBuf::from("/untitled.js"), |it| real_path(&it.path));
+        let is_whole_file = self.location.is_some() && !self.program.is_snippet && self.program.page.is_none();
+        let file_text = is_whole_file.then(|| self.document.text.as_str().into());
+        let mut graph = Graph::default();
+        let entry = Source::Code { program: self.program.clone(), module_type: self.module_type, file_text };
+        graph.add(&path, entry, Some(self.document.clone()));
+        let Some(location) = &self.location else { return graph };
+        let root = real_path(&location.root);
+        let mut next = 0;
+        while let Some(unit) = graph.units.get(next) {
+            if let Source::Code { program, .. } = &unit.source {
+                let (program, importer) = (program.clone(), PathBuf::from(&unit.path));
+                graph.units[next].imports = self.follow(&program, &importer, &root, &mut graph);
+            }
+            next += 1;
+        }
+        graph
+    }
+
+    fn follow(&self, program: &Program, importer: &Path, root: &Path, graph: &mut Graph) -> Vec<(String, u32)> {
+        let is_compiled = matches!(Language::from_path(importer), Some(Language::TypeScript | Language::Tsx))
+            || importer.extension().is_some_and(|extension| extension == "jsx")
+            || self.runtime == Runtime::Browser;
+        let folder = importer.parent().unwrap_or(importer);
+        let mut seen = FxHashSet::default();
+        let unique = relative_specifiers(program).filter(|&(specifier, _)| seen.insert(specifier));
+        let found = unique.filter_map(|(specifier, lookup)| {
+            let path =
+                candidates(folder, specifier, if is_compiled { Lookup::Compiler } else { lookup }).find(|path| {
+                    graph.tried.insert(path.clone());
+                    path.is_file() || self.workspace.buffer(path).is_some()
+                })?;
+            Some((specifier.to_owned(), self.unit_at(&real_path(&path), root, graph)?))
+        });
+        found.collect()
+    }
+
+    fn unit_at(&self, path: &Path, root: &Path, graph: &mut Graph) -> Option<u32> {
+        if let Some(known) = graph.units.iter().position(|unit| Path::new(&unit.path) == path) {
+            return Some(known as u32);
+        }
+        if !path.starts_with(root) || graph.units.len() > MAX_MODULES {
+            return None;
+        }
+        graph.tried.insert(path.to_owned());
+        let contents = self.workspace.module(path, MAX_IMPORTED_BYTES - graph.imported_bytes)?;
+        graph.imported_bytes += contents.len();
+        Some(match contents {
+            Contents::Json(text) => graph.add(path, Source::Json(text.to_string()), None),
+            Contents::Code(document) => {
+                let program = document.programs.first()?.clone();
+                let package_type = self.workspace.project(path.parent()?).module_type;
+                let (module_type, _) = choose_module_type(&program, Some(path), self.runtime, package_type);
+                let file_text = Some(document.text.as_str().into());
+                graph.add(path, Source::Code { program, module_type, file_text }, Some(document))
+            }
+        })
+    }
+}
+
+impl Graph {
+    fn add(&mut self, path: &Path, source: Source, document: Option<Arc<Document>>) -> u32 {
+        self.units.push(Unit { path: path.to_string_lossy().into_owned(), source, imports: Vec::new() });
+        self.documents.push(document);
+        self.units.len() as u32 - 1
+    }
+}
