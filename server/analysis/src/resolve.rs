@@ -2,25 +2,30 @@
 
 use looplens_syntax::{BindingKind, Field, Kind, Node, Program};
 
+use crate::words::Words;
+
 const GLOBAL_OBJECTS: [&str; 4] = ["globalThis", "global", "window", "self"];
 const LONGEST_ALIAS_CHAIN: u32 = 24;
 
-const BUILTIN_MODULES: &str = "assert async_hooks buffer child_process cluster console constants crypto dgram \
+static BUILTIN_MODULES: Words = Words::new(
+    "assert async_hooks buffer child_process cluster console constants crypto dgram \
     diagnostics_channel dns domain events fs http http2 https inspector module net os path perf_hooks process \
     punycode querystring readline repl stream string_decoder sys timers tls trace_events tty url util v8 vm wasi \
-    worker_threads zlib";
+    worker_threads zlib",
+);
 
 /// Whether a specifier names a module that is part of Node.
 pub fn is_builtin_module(specifier: &str) -> bool {
     let top = specifier.split('/').next().unwrap_or_default();
-    specifier.starts_with("node:") || BUILTIN_MODULES.split_whitespace().any(|name| name == top)
+    specifier.starts_with("node:") || BUILTIN_MODULES.has(top)
 }
 
 /// The path of what `expression` stands for, through aliases, destructuring, `bind`, `require` and `import`.
 ///
 /// Paths start at a global or a Node module, in one spelling: `setTimeout`, `console.log`, `fs.promises.readFile`,
 /// `timers.promises.setTimeout`, `EventEmitter`. `new X()` is `X#`, and its members are `X#.name`. A package or file is
-/// its quoted specifier: `'ws'.Server`. What the program itself defines has no path.
+/// its quoted specifier: `'ws'.Server`. A few calls give instances too (`Promise#`, `Timeout#`, `Element#`). What
+/// the program itself defines has no path.
 pub fn resolve(program: &Program, expression: Node<'_>) -> Option<String> {
     Resolver { program }.expression(expression, LONGEST_ALIAS_CHAIN)
 }
@@ -56,19 +61,21 @@ impl Resolver<'_> {
         if call.method_name() == Some("bind") {
             return self.expression(call.receiver()?, fuel);
         }
-        let argument = call.arguments().next()?;
+        let argument = call.arguments().next();
         match self.expression(call.callee()?, fuel)?.as_str() {
-            "require" | "process.getBuiltinModule" => Some(module(argument.string_value()?)),
+            "require" | "process.getBuiltinModule" => Some(module(argument?.string_value()?)),
             "module.createRequire" => Some("require".to_owned()),
             "util.promisify" => {
-                let path = self.expression(argument, fuel)?;
+                let path = self.expression(argument?, fuel)?;
                 match path.split_once('.') {
                     None if path.starts_with("set") => Some(format!("timers.promises.{path}")),
                     Some(("fs", name)) => Some(format!("fs.promises.{name}")),
+                    Some(("crypto" | "zlib" | "dns" | "child_process", _)) => Some(path),
                     _ => None,
                 }
             }
-            _ => None,
+            "util.callbackify" => Some("util.callbackify()".to_owned()),
+            callee => instance_from(callee).map(str::to_owned),
         }
     }
 
@@ -99,6 +106,19 @@ impl Resolver<'_> {
     }
 }
 
+/// What a call to the function at `path` gives.
+fn instance_from(path: &str) -> Option<&'static str> {
+    Some(match path.rsplit_once('.').unwrap_or(("", path)) {
+        ("", "setTimeout" | "setInterval") | ("Timeout#", "ref" | "unref" | "refresh") => "Timeout#",
+        ("", "setImmediate") => "Immediate#",
+        ("Promise", "resolve" | "reject" | "all" | "allSettled" | "any" | "race" | "try")
+        | ("Promise#", "then" | "catch" | "finally") => "Promise#",
+        ("document" | "Element#", "createElement" | "getElementById" | "querySelector" | "closest") => "Element#",
+        ("net", "connect" | "createConnection") | ("tls", "connect") => "Socket#",
+        _ => return None,
+    })
+}
+
 fn imported(name: Node<'_>) -> Option<String> {
     let statement = name.ancestors().find(|node| node.kind() == Kind::ImportStatement)?;
     let source = module(statement.field(Field::Source)?.string_value()?);
@@ -122,6 +142,9 @@ fn member(object: String, property: &str) -> String {
         ("globalThis", name) if GLOBAL_OBJECTS.contains(&name) => object,
         ("globalThis", "events") => "EventEmitter".to_owned(),
         (_, "default") | ("EventEmitter", "EventEmitter") => object,
+        ("MessageChannel#", "port1" | "port2") | ("worker_threads", "parentPort") => "MessagePort#".to_owned(),
+        ("document", "body" | "head" | "documentElement") => "Element#".to_owned(),
+        ("net", "Socket") => property.to_owned(),
         ("timers", "promises") => "timers.promises".to_owned(),
         ("globalThis" | "timers", _)
         | ("perf_hooks", "performance")

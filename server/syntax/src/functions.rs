@@ -15,6 +15,11 @@ impl<'t> Node<'t> {
         self.kind().is_function() && self.token("*").is_some()
     }
 
+    /// For a member of a class.
+    pub fn is_static(self) -> bool {
+        self.token("static").or(self.token("static get")).is_some()
+    }
+
     /// `await x`, `for await` or `await using`.
     pub fn awaits(self) -> bool {
         matches!(self.kind(), Kind::AwaitExpression | Kind::ForInStatement | Kind::UsingDeclaration)

@@ -7,6 +7,7 @@ mod functions;
 mod kind;
 mod lines;
 mod map;
+mod members;
 mod node;
 mod program;
 mod scopes;

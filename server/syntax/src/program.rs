@@ -1,7 +1,10 @@
 //! One runnable piece of plain JavaScript, with its way back to the document.
 
+use std::sync::OnceLock;
+
 use serde::{Deserialize, Serialize};
 
+use crate::members::Members;
 use crate::{Binding, Field, Kind, MappedText, Node, NodeId, Problem, Scopes, SourceMap, Span, Tree};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -26,6 +29,7 @@ pub struct Program {
     pub page: Option<Page>,
     /// The first syntax error, with its span in the document.
     pub error: Option<Problem>,
+    members: OnceLock<Members>,
 }
 
 /// An HTML page. The program's text holds all its inline scripts.
@@ -61,7 +65,8 @@ impl Program {
         let in_document = |problem: Problem| Problem { span: map.original_span(problem.span), ..problem };
         let tree = Tree::parse(text, previous.map(|program| &program.tree)).map_err(in_document)?;
         let (scopes, error) = (Scopes::new(&tree), tree.error().cloned().map(in_document));
-        Ok(Program { tree, scopes, map, extent, is_snippet: false, module_type: None, page: None, error })
+        let members = OnceLock::new();
+        Ok(Program { tree, scopes, map, extent, is_snippet: false, module_type: None, page: None, error, members })
     }
 
     pub fn root(&self) -> Node<'_> {
@@ -101,6 +106,11 @@ impl Program {
     pub fn function_of<'p>(&'p self, expression: Node<'p>) -> Option<Node<'p>> {
         let values = std::iter::successors(Some(expression.without_parentheses()), |&name| self.constant_value(name));
         values.take(8).find(|value| value.kind().is_function())
+    }
+
+    /// The method or value that an object literal or a class defines under `name`, for itself or for its instances.
+    pub fn member(&self, holder: Node<'_>, name: &str, on_instance: bool) -> Option<Node<'_>> {
+        self.members.get_or_init(|| Members::new(&self.tree)).find(&self.tree, holder.id(), name, on_instance)
     }
 
     /// Whether Node would take this for an ES module by its syntax alone.
