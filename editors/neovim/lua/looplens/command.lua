@@ -1,0 +1,77 @@
+-- Parses and completes :Looplens.
+local looplens = require('looplens')
+local server = require('looplens.server')
+
+local M = {}
+
+---@class looplens.Subcommand
+---@field arguments string[] The values that its one optional argument can take.
+---@field run fun(argument?: string)
+
+---@param view 'orders'|'trace'
+---@return looplens.Subcommand
+local function showing(view)
+  return {
+    arguments = { 'function' },
+    run = function(kind)
+      local target = looplens.target_at_cursor(kind or 'program')
+      if target then
+        looplens.show(view, vim.api.nvim_get_current_buf(), target)
+      end
+    end,
+  }
+end
+
+---@type table<string, looplens.Subcommand>
+local SUBCOMMANDS = {
+  orders = showing('orders'),
+  trace = showing('trace'),
+  runtime = {
+    arguments = { 'auto', 'node', 'node26', 'node24', 'node22', 'node20', 'node10', 'browser' },
+    run = function(runtime)
+      if runtime then
+        server.configure({ runtime = runtime })
+      end
+      local target = looplens.target_at_cursor('program')
+      if target then
+        looplens.show_runtime(target)
+      end
+    end,
+  },
+  hints = {
+    arguments = {},
+    run = function()
+      vim.lsp.inlay_hint.enable(not vim.lsp.inlay_hint.is_enabled({ bufnr = 0 }), { bufnr = 0 })
+    end,
+  },
+  restart = { arguments = {}, run = server.restart },
+}
+
+local NAMES = vim.fn.sort(vim.tbl_keys(SUBCOMMANDS))
+
+---@param words string[]
+function M.run(words)
+  local name, argument = words[1] or 'orders', words[2]
+  local subcommand = SUBCOMMANDS[name]
+  if not subcommand then
+    server.notify(('no command "%s". Use one of: %s.'):format(name, table.concat(NAMES, ', ')))
+  elseif #words > 2 or (argument and not vim.list_contains(subcommand.arguments, argument)) then
+    local choices = table.concat(subcommand.arguments, '|')
+    server.notify(('usage: :Looplens %s%s'):format(name, choices ~= '' and (' [%s]'):format(choices) or ''))
+  else
+    subcommand.run(argument)
+  end
+end
+
+---@param lead string
+---@param line string
+---@return string[]
+function M.complete(lead, line)
+  local name = line:match('Loo%a*%s+(%S+)%s')
+  local choices = not name and NAMES or vim.tbl_get(SUBCOMMANDS, name, 'arguments') or {}
+  return vim.tbl_filter(function(choice)
+    return vim.startswith(choice, lead)
+  end, choices)
+end
+
+return M

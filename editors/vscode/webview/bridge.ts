@@ -1,0 +1,15 @@
+// Runs in the webview after timeline.js, and connects its view to the extension.
+
+declare function acquireVsCodeApi(): { postMessage(message: MessageFromView): void };
+
+const extensionHost = acquireVsCodeApi();
+const view: TimelineView = new Stepper({
+  markRunningLine: (line) => extensionHost.postMessage({ kind: 'running', line }),
+  revealLine: (line) => extensionHost.postMessage({ kind: 'reveal', line }),
+});
+
+window.addEventListener('message', ({ data }: MessageEvent<MessageToView>) => {
+  if ('timeline' in data) view.show(data.timeline, data.keepPlace);
+  else view.fail(data.failure, data.keepPlace);
+});
+extensionHost.postMessage({ kind: 'ready' });

@@ -1,0 +1,67 @@
+// The timeline's data, as docs/protocol.md describes it, and the view's interface to its host.
+
+interface Timeline {
+  title: string;
+  runtime: string;
+  source: { text: string; firstLine: number };
+  complete: boolean;
+  caveats: { line: number; message: string }[];
+  queues: { id: string; label: string; class: 'microtask' | 'macrotask' }[];
+  orderCount: number;
+  moreOrders: boolean;
+  orders: Order[];
+}
+
+interface Order {
+  stallMs: number;
+  exitCode: number;
+  partsAt: number | null;
+  truncated: boolean;
+  steps: Step[];
+}
+
+interface Step {
+  kind: 'run' | 'call' | 'schedule' | 'await' | 'print' | 'cancel' | 'end';
+  text: string;
+  phase: string;
+  queue: string;
+  clockMs: number;
+  line: number | null;
+  stack: string[];
+  added: QueueEntry[];
+  removed: number[];
+  print: { text: string; stream: 'stdout' | 'stderr' } | null;
+}
+
+interface QueueEntry {
+  id: number;
+  queue: string;
+  label: string;
+  line: number | null;
+  dueMs: number | null;
+}
+
+/** An entry waits in its queue from step `from` until just before step `until`. */
+interface Stay extends QueueEntry {
+  from: number;
+  until: number;
+}
+
+/** An order, arranged so that any step can be drawn without replaying the ones before it. */
+interface IndexedOrder extends Order {
+  stays: Stay[];
+  prints: { step: number; text: string; stream: string; queue: string }[];
+}
+
+/** An editor that shows the source itself. Without one, the view shows the source. */
+interface TimelineEditor {
+  markRunningLine(line: number | null): void;
+  revealLine(line: number): void;
+}
+
+interface TimelineView {
+  /** Draws a timeline. With `keepPlace`, the order and step on show stay as far as they still exist. */
+  show(timeline: Timeline, keepPlace: boolean): void;
+  /** Says why there is no timeline. With `keepPlace`, the last one stays in sight, dimmed. */
+  fail(message: string, keepPlace: boolean): void;
+}

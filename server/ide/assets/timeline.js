@@ -1,0 +1,406 @@
+// The timeline view: steps through one run's stack, queues and console. The page and the VS Code panel share it.
+'use strict';
+
+// A step draws at most this much, so that its cost does not grow with the run.
+const SHOWN = { entries: 12, frames: 8, prints: 100, previews: 4, bands: 400 };
+const STEP_MS = 900;
+const SPEEDS = [1, 2, 4, 0.5];
+const NODE_PHASES = ['script', 'timers', 'poll', 'check', 'close', 'exit'];
+const BROWSER_PHASES = ['script', 'task', 'rendering', 'idle'];
+const KEY_HELP = '← → step · Shift+← → print · P N callback · Home End · Space play · 1–9 order · D where it parts';
+const TOKEN =
+  /(?<comment>\/\/.*|\/\*[^]*?(?:\*\/|$))|(?<string>'(?:\\.|[^'\\\n])*'|"(?:\\.|[^"\\\n])*"|`(?:\\[^]|[^`\\])*`)|(?<keyword>(?<![.\w$])(?:async|await|catch|class|const|else|export|finally|for|from|function|if|import|let|new|of|return|throw|try|var|while|yield)\b)|(?<number>\b\d[\d_.]*)|[\w$]+|[^]/gu;
+
+/**
+ * Makes an element. Children are appended as nodes or as text, so the user's strings never become markup.
+ * @type {(tag: string, className: string, ...children: (Node | string | false)[]) => HTMLElement}
+ */
+const element = (tag, className, ...children) => {
+  const made = Object.assign(document.createElement(tag), { className });
+  made.append(...children.filter((child) => child !== false));
+  return made;
+};
+
+/** @type {(className: string, onclick: () => void, ...children: (Node | string | false)[]) => HTMLElement} */
+const button = (className, onclick, ...children) =>
+  Object.assign(element('button', className, ...children), { onclick });
+
+/** @type {(className: string, name: string, ...children: Node[]) => HTMLElement} */
+const card = (className, name, ...children) =>
+  Object.assign(element('section', `card ${className}`, element('h2', '', name), ...children), { ariaLabel: name });
+
+/** @type {(count: number, noun: string) => string} */
+const counted = (count, noun) => `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
+
+/** @type {(ms: number) => string} */
+const duration = (ms) => `${ms.toLocaleString('en', { maximumFractionDigits: 1 })} ms`;
+
+/** @type {(timeline: Timeline, queue: string) => string} */
+const classOfQueue = (timeline, queue) =>
+  queue === 'sync' ? 'sync' : (timeline.queues.find(({ id }) => id === queue)?.class ?? 'macrotask');
+
+/** @type {(order: Order) => IndexedOrder} */
+const indexOrder = (order) => {
+  /** @type {IndexedOrder} */
+  const indexed = { ...order, stays: [], prints: [] };
+  /** @type {Map<number, Stay>} */
+  const waiting = new Map();
+  order.steps.forEach(({ added, removed, print, queue }, step) => {
+    for (const id of [...removed, ...added.map((entry) => entry.id)]) {
+      const stay = waiting.get(id);
+      if (stay) stay.until = step;
+      waiting.delete(id);
+    }
+    for (const entry of added) {
+      const stay = { ...entry, from: step, until: Infinity };
+      waiting.set(entry.id, stay);
+      indexed.stays.push(stay);
+    }
+    if (print) indexed.prints.push({ ...print, step, queue });
+  });
+  return indexed;
+};
+
+/** One element for each line of source, lightly coloured. @type {(source: Timeline['source']) => HTMLElement[]} */
+const sourceLines = ({ text, firstLine }) => {
+  const lines = [element('code', '')];
+  for (const token of text.replace(/\r\n?/g, '\n').trimEnd().matchAll(TOKEN)) {
+    const kind = Object.entries(token.groups ?? {}).find(([, matched]) => matched)?.[0];
+    token[0].split('\n').forEach((part, index) => {
+      if (index > 0) lines.push(element('code', ''));
+      lines[lines.length - 1].append(kind ? element('span', kind, part) : part);
+    });
+  }
+  return lines.map((code, index) => {
+    code.normalize();
+    return element('li', '', element('span', 'line-number', String(firstLine + index)), code);
+  });
+};
+
+/** The slider's track, coloured by what runs at each step. @type {(timeline: Timeline, steps: Step[]) => string} */
+const trackGradient = (timeline, steps) => {
+  const bands = Math.min(steps.length, SHOWN.bands);
+  /** @type {(band: number) => string} */
+  const edge = (band) => `${((band - 0.5) / Math.max(1, bands - 1)) * 100}%`;
+  const stops = Array.from({ length: bands }, (_, band) => {
+    const { queue } = steps[Math.floor((band * steps.length) / bands)];
+    return `var(--${classOfQueue(timeline, queue)}) ${edge(band)} ${edge(band + 1)}`;
+  });
+  return `linear-gradient(to right, ${stops.join()})`;
+};
+
+/** An order's card: its cost, and its output from where the orders start to differ. */
+function describeOrder(/** @type {IndexedOrder[]} */ orders, /** @type {number} */ index) {
+  const { prints, stallMs, exitCode } = orders[index];
+  const differs = prints.findIndex(({ text }, at) => orders.some((other) => other.prints[at]?.text !== text));
+  const start = differs < 0 ? Math.max(0, prints.length - SHOWN.previews) : differs;
+  const texts = prints.slice(start, start + SHOWN.previews).map(({ text }) => text);
+  const preview = `${start > 0 ? '… ' : ''}${texts.join(' → ')}${start + texts.length < prints.length ? ' …' : ''}`;
+  const notes = [index === 0 && 'likeliest', stallMs > 0 && `${duration(stallMs)} lag`, exitCode && `exit ${exitCode}`];
+  return [
+    element(
+      'span',
+      '',
+      element('b', '', `Order ${index + 1} `),
+      element('small', '', notes.filter(Boolean).join(', ')),
+    ),
+    element('code', '', preview || 'prints nothing'),
+  ];
+}
+
+/** The stack, innermost frame first. @type {(stack: string[]) => HTMLElement[]} */
+const stackRows = (stack) => {
+  const rows = stack.slice(-SHOWN.frames).map((name) => element('li', 'chip', name));
+  if (stack.length > rows.length)
+    rows.unshift(element('li', 'quiet', counted(stack.length - rows.length, 'more frame')));
+  return rows.length ? rows.reverse() : [element('li', 'quiet', 'empty')];
+};
+
+/** Each queue that this order uses, as it stands after step `at`. */
+function queueRows(/** @type {Timeline} */ timeline, /** @type {IndexedOrder} */ order, /** @type {number} */ at) {
+  const { queue: served, clockMs } = order.steps[at];
+  const used = timeline.queues.filter(({ id }) => order.stays.some(({ queue }) => queue === id));
+  const rows = used.map((queue) => {
+    // An entry that leaves at this very step is drawn once more, so that the eye can follow it to the stack.
+    const stays = order.stays
+      .filter((stay) => stay.queue === queue.id && stay.from <= at && at <= stay.until)
+      .sort((a, b) => (a.dueMs ?? 0) - (b.dueMs ?? 0));
+    const chips = stays.slice(0, SHOWN.entries).map(({ label, line, dueMs, from, until }) => {
+      const due = dueMs !== null && (dueMs <= clockMs ? 'due' : `at ${duration(dueMs)}`);
+      const place = line !== null && !label.includes(`line ${line}`) && `line ${line}`;
+      const detail = until === at ? 'taken off' : [place, due].filter(Boolean).join(' · ');
+      const change = until === at ? 'leaving' : from === at ? 'arriving' : '';
+      return element('li', `chip ${change}`, element('span', '', label), element('small', '', ` ${detail}`));
+    });
+    if (stays.length > chips.length) chips.push(element('li', 'quiet', `${stays.length - chips.length} more`));
+    const name = element('h3', '', queue.label, element('small', '', ` ${queue.class}`));
+    const entries = element('ol', '', ...(chips.length ? chips : [element('li', 'quiet', 'empty')]));
+    return element('div', `queue ${queue.class}${queue.id === served ? ' served' : ''}`, name, entries);
+  });
+  const unused = timeline.queues.filter((queue) => !used.includes(queue)).map(({ label }) => label);
+  return unused.length ? [...rows, element('p', 'quiet unused', `Not used: ${unused.join(', ')}`)] : rows;
+}
+
+/** @implements {TimelineView} */
+class Stepper {
+  /** @type {Timeline | undefined} */ timeline;
+  /** @type {IndexedOrder[]} */ orders = [];
+  /** @type {number | undefined} */ playing;
+  orderIndex = 0;
+  at = 0;
+  speed = SPEEDS[0];
+
+  notice = Object.assign(element('p', 'notice'), { role: 'alert' });
+  header = element('header', '');
+  picker = Object.assign(element('div', 'orders'), { role: 'group', ariaLabel: 'Possible orders' });
+  caveats = element('div', 'caveats');
+  play = button('icon play', () => this.setPlaying(!this.playing));
+  pace = Object.assign(
+    button('pace', () => this.changeSpeed(), '1×'),
+    { title: 'Playing speed' },
+  );
+  slider = Object.assign(document.createElement('input'), { type: 'range', min: '0', ariaLabel: 'Step' });
+  partMark = element('span', 'part-mark');
+  track = element('div', 'track', this.partMark);
+  counter = element('span', 'counter');
+  narration = Object.assign(element('p', ''), { role: 'status' });
+  parting = button('parting', () => this.seekParting());
+  phases = Object.assign(element('ol', 'phases'), { ariaLabel: 'Loop phase' });
+  clock = element('b', '');
+  source = Object.assign(element('ol', ''), { tabIndex: 0, ariaLabel: 'Lines' });
+  stack = element('ol', '');
+  queues = element('div', '');
+  output = Object.assign(element('ol', ''), { tabIndex: 0, ariaLabel: 'Printed lines' });
+  content = element('div', 'content');
+
+  /** @param {TimelineEditor} [editor] */
+  constructor(editor) {
+    this.editor = editor;
+    /** @type {(name: string, label: string, action: () => void) => HTMLElement} */
+    const control = (name, label, action) =>
+      Object.assign(button(`icon ${name}`, action), { title: label, ariaLabel: label });
+    const buttons = [
+      control('first', 'First step', () => this.seek(0)),
+      control('back', 'Previous step', () => this.seek(this.at - 1)),
+      this.play,
+      control('forward', 'Next step', () => this.seek(this.at + 1)),
+      control('last', 'Last step', () => this.seek(Infinity)),
+    ];
+    const scrubber = element('div', 'scrubber', this.track, this.slider);
+    const clock = element('span', 'clock', element('small', '', 'virtual clock '), this.clock);
+    const deck = element(
+      'div',
+      'deck',
+      element('div', 'transport', element('div', 'buttons', ...buttons, this.pace), scrubber, this.counter),
+      this.narration,
+      element('div', 'loop', this.phases, clock),
+    );
+    const panes = element(
+      'div',
+      editor ? 'panes' : 'panes with-source',
+      !editor && card('source', 'Source', this.source),
+      card('queues', 'Queues, in the order served', this.queues),
+      card('stack', 'Call stack', this.stack),
+      card('console', 'Console', this.output),
+    );
+    this.content.append(this.header, this.picker, this.caveats, deck, panes, element('footer', 'quiet', KEY_HELP));
+    this.content.hidden = true;
+    document.body.append(element('main', '', this.notice, this.content));
+    this.slider.oninput = () => this.seek(this.slider.valueAsNumber);
+    document.addEventListener('keydown', (event) => this.pressKey(event));
+  }
+
+  get order() {
+    return this.orders[this.orderIndex];
+  }
+
+  /** @type {TimelineView['show']} */
+  show(timeline, keepPlace) {
+    this.orders = timeline.orders.filter(({ steps }) => steps.length > 0).map(indexOrder);
+    if (this.orders.length === 0) return this.fail(timeline.caveats[0]?.message ?? 'Nothing runs here.', false);
+    this.timeline = timeline;
+    this.notice.textContent = '';
+    this.content.hidden = this.content.inert = false;
+    document.title = `${timeline.title} · looplens`;
+    this.drawSummary(timeline);
+    if (!this.editor) this.source.replaceChildren();
+    if (!this.editor) for (const line of sourceLines(timeline.source)) this.source.append(line);
+    this.pickOrder(keepPlace ? Math.min(this.orderIndex, this.orders.length - 1) : 0, keepPlace ? this.at : 0);
+  }
+
+  /** @type {TimelineView['fail']} */
+  fail(message, keepPlace) {
+    this.setPlaying(false);
+    this.notice.textContent = message;
+    this.content.inert = true;
+    this.content.hidden ||= !keepPlace;
+    this.editor?.markRunningLine(null);
+  }
+
+  drawSummary(/** @type {Timeline} */ { title, runtime, orderCount, moreOrders, complete, caveats }) {
+    const racing = orderCount > 1;
+    const count = `${moreOrders ? 'at least ' : ''}${counted(orderCount, racing ? 'possible order' : 'order')}`;
+    const verdict = element(
+      'span',
+      racing || !complete ? 'verdict unsure' : 'verdict',
+      count,
+      !complete && ', incomplete',
+    );
+    this.header.replaceChildren(element('h1', '', title), element('span', 'quiet', runtime), verdict);
+    const cards = this.orders.map((_, at) =>
+      button('order', () => this.pickOrder(at), ...describeOrder(this.orders, at)),
+    );
+    this.picker.replaceChildren(...cards, this.parting);
+    if (orderCount > cards.length)
+      this.picker.append(element('span', 'quiet', `The likeliest ${cards.length} are shown.`));
+    this.picker.hidden = !racing;
+    const items = caveats.map(({ line, message }) =>
+      element(
+        'li',
+        '',
+        button('link', () => this.revealLine(line), `Line ${line}`),
+        ` ${message}`,
+      ),
+    );
+    const summary = element('summary', '', `This prediction has ${counted(caveats.length, 'caveat')}`);
+    const details = element('details', '', summary, element('ul', '', ...items));
+    this.caveats.replaceChildren(Object.assign(details, { open: caveats.length <= 2 }));
+    this.caveats.hidden = caveats.length === 0;
+  }
+
+  /** Shows an order, by default at the step where it parts from the others. */
+  pickOrder(/** @type {number} */ index, step = this.orders[index]?.partsAt ?? this.at) {
+    if (!this.timeline || !this.orders[index]) return;
+    this.orderIndex = index;
+    const { steps, partsAt } = this.order;
+    this.picker.querySelectorAll('.order').forEach((order, at) => (order.ariaPressed = String(at === index)));
+    this.slider.max = String(steps.length - 1);
+    this.counter.style.minWidth = `${String(steps.length).length * 2 + 3}ch`;
+    this.track.style.backgroundImage = trackGradient(this.timeline, steps);
+    this.parting.hidden = this.partMark.hidden = partsAt === null || partsAt >= steps.length;
+    this.parting.textContent = `Parts from order ${index === 0 ? 2 : 1} at step ${(partsAt ?? 0) + 1}`;
+    this.partMark.style.left = `${((partsAt ?? 0) / Math.max(1, steps.length - 1)) * 100}%`;
+    const usual = this.timeline.runtime.startsWith('Node') ? NODE_PHASES : BROWSER_PHASES;
+    const phases = new Set([...usual, ...steps.map(({ phase }) => phase)]);
+    this.phases.replaceChildren(...[...phases].map((phase) => element('li', '', phase)));
+    this.seek(step);
+  }
+
+  seek(/** @type {number} */ step, keepPlaying = false) {
+    const last = this.order.steps.length - 1;
+    this.at = Math.max(0, Math.min(step, last));
+    this.setPlaying(keepPlaying && this.at < last);
+    if (this.timeline) this.drawStep(this.timeline);
+  }
+
+  seekParting() {
+    this.seek(this.order.partsAt ?? this.at);
+  }
+
+  /** Moves to the nearest wanted step in a direction, or to that end of the run. */
+  seekNearest(/** @type {number} */ direction, /** @type {(step: Step) => unknown} */ isWanted) {
+    let at = this.at + direction;
+    while (this.order.steps[at] && !isWanted(this.order.steps[at])) at += direction;
+    this.seek(at);
+  }
+
+  setPlaying(/** @type {boolean} */ on) {
+    clearTimeout(this.playing);
+    const advance = () => this.seek((this.at + 1) % this.order.steps.length, true);
+    this.playing = on ? window.setTimeout(advance, this.playing ? STEP_MS / this.speed : 0) : undefined;
+    this.play.title = this.play.ariaLabel = on ? 'Pause' : 'Play';
+    this.play.classList.toggle('pause', on);
+    // A screen reader cannot keep up with playing.
+    this.narration.ariaLive = on ? 'off' : 'polite';
+  }
+
+  changeSpeed() {
+    this.speed = SPEEDS[(SPEEDS.indexOf(this.speed) + 1) % SPEEDS.length];
+    this.pace.textContent = `${this.speed}×`;
+  }
+
+  pressKey(/** @type {KeyboardEvent} */ event) {
+    if (event.ctrlKey || event.metaKey || event.altKey || !this.timeline || this.content.inert) return;
+    if (event.key === ' ' && event.target instanceof Element && event.target.matches('button, summary')) return;
+    /** @type {(step: Step) => unknown} */
+    const isStop = (step) => !event.shiftKey || step.print;
+    /** @type {Record<string, (() => void) | undefined>} */
+    const actions = {
+      arrowleft: () => this.seekNearest(-1, isStop),
+      arrowright: () => this.seekNearest(1, isStop),
+      p: () => this.seekNearest(-1, ({ kind }) => kind === 'run'),
+      n: () => this.seekNearest(1, ({ kind }) => kind === 'run'),
+      home: () => this.seek(0),
+      end: () => this.seek(Infinity),
+      d: () => this.seekParting(),
+      ' ': () => this.setPlaying(!this.playing),
+    };
+    const action = /^[1-9]$/.test(event.key)
+      ? () => this.pickOrder(Number(event.key) - 1)
+      : actions[event.key.toLowerCase()];
+    if (!action) return;
+    event.preventDefault();
+    action();
+  }
+
+  drawStep(/** @type {Timeline} */ timeline) {
+    const { steps, partsAt, truncated } = this.order;
+    const step = steps[this.at];
+    this.content.className = `content ${classOfQueue(timeline, step.queue)}`;
+    this.slider.value = String(this.at);
+    this.slider.ariaValueText = `Step ${this.at + 1} of ${steps.length}`;
+    this.counter.textContent = `${this.at + 1} / ${steps.length}`;
+    const remarks = [
+      this.at === partsAt && 'The orders part here.',
+      truncated && this.at === steps.length - 1 && 'The run goes on, but the timeline stops here.',
+    ].flatMap((remark) => (remark ? [element('strong', '', ` ${remark}`)] : []));
+    this.narration.className = 'narration';
+    this.narration.replaceChildren(
+      element('span', 'badge', step.queue),
+      ' ',
+      element('span', '', step.text, ...remarks),
+    );
+    for (const phase of this.phases.children) phase.ariaCurrent = phase.textContent === step.phase ? 'step' : null;
+    this.clock.textContent = duration(step.clockMs);
+    this.stack.replaceChildren(...stackRows(step.stack));
+    this.queues.replaceChildren(...queueRows(timeline, this.order, this.at));
+    this.drawConsole(timeline);
+    this.editor?.markRunningLine(step.line);
+    this.source.querySelector('[aria-current]')?.removeAttribute('aria-current');
+    if (!this.editor && step.line !== null) this.revealLine(step.line)?.setAttribute('aria-current', 'step');
+  }
+
+  drawConsole(/** @type {Timeline} */ timeline) {
+    const printed = this.order.prints.filter(({ step }) => step <= this.at);
+    const skipped = Math.max(0, printed.length - SHOWN.prints);
+    const rows = printed.slice(skipped).map(({ step, text, stream, queue }, index) => {
+      const row = element(
+        'li',
+        `print ${classOfQueue(timeline, queue)} ${stream}${step === this.at ? ' arriving' : ''}`,
+        element('b', '', `#${skipped + index + 1}`),
+        element('samp', '', text),
+        element('small', '', stream === 'stderr' ? `stderr · ${queue}` : queue),
+      );
+      return Object.assign(row, { title: `Go to step ${step + 1}`, onclick: () => this.seek(step) });
+    });
+    const earlier = button('link', () => this.seek(printed[skipped - 1].step), counted(skipped, 'earlier line'));
+    if (skipped > 0) rows.unshift(Object.assign(element('li', '', earlier), { onclick: () => this.output.focus() }));
+    this.output.replaceChildren(...(rows.length ? rows : [element('li', 'quiet', 'nothing printed yet')]));
+    this.output.scrollTop = this.output.scrollHeight;
+  }
+
+  /** Brings a line into sight, and returns its element where the view shows the source itself. */
+  revealLine(/** @type {number} */ line) {
+    this.editor?.revealLine(line);
+    const row = this.source.children[line - (this.timeline?.source.firstLine ?? 1)];
+    if (!(row instanceof HTMLElement)) return undefined;
+    // scrollIntoView would move the whole page as well.
+    const { scrollTop, clientHeight } = this.source;
+    const inSight = row.offsetTop >= scrollTop && row.offsetTop + row.offsetHeight <= scrollTop + clientHeight;
+    if (!inSight) this.source.scrollTop = row.offsetTop - clientHeight / 2;
+    return row;
+  }
+}
+
+const embeddedTimeline = document.getElementById('timeline-data')?.textContent;
+if (embeddedTimeline) new Stepper().show(JSON.parse(embeddedTimeline), false);

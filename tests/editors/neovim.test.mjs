@@ -1,0 +1,65 @@
+// The plugin in Neovim, against the real server.
+import assert from 'node:assert/strict';
+import { execFileSync, spawnSync } from 'node:child_process';
+import { cpSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { it } from 'node:test';
+import {
+  CHECKOUT,
+  documentedSnippets,
+  eventually,
+  findTool,
+  sandboxWithServer,
+  SCREENSHOTS,
+} from './support/setup.mjs';
+import { Terminal } from './support/terminal.mjs';
+
+const SCENARIOS = join(import.meta.dirname, 'neovim/scenarios.lua');
+const WITH_PLUGIN = ['--clean', '--cmd', `set runtimepath^=${join(CHECKOUT, 'editors/neovim')}`];
+
+function runScenario({ workspace, env }, startup, ...name) {
+  const args = [...startup, '--headless', '-n', '-l', SCENARIOS, ...name];
+  const { status, stdout, stderr } = spawnSync(findTool('nvim'), args, {
+    cwd: workspace,
+    env,
+    encoding: 'utf8',
+    timeout: 120_000,
+  });
+  assert.equal(status, 0, stderr);
+  // An error in a callback is printed, and does not change the status.
+  assert.doesNotMatch(stderr, /stack traceback/);
+  return stdout;
+}
+
+for (const name of JSON.parse(runScenario(sandboxWithServer(), WITH_PLUGIN))) {
+  it(name, () => void runScenario(sandboxWithServer(), WITH_PLUGIN, name));
+}
+
+it('installs from a git URL with the documented vim.pack lines', () => {
+  const sandbox = sandboxWithServer();
+  const repository = join(sandbox.root, 'repository');
+  cpSync(join(CHECKOUT, 'editors/neovim'), join(repository, 'editors/neovim'), { recursive: true });
+  const git = (...args) =>
+    execFileSync('git', ['-c', 'user.name=test', '-c', 'user.email=', ...args], { cwd: repository });
+  git('init', '--quiet', '--initial-branch=main');
+  git('add', '.');
+  git('commit', '--quiet', '--message=Plugin');
+
+  const lines = documentedSnippets('lua').find((snippet) => snippet.startsWith('vim.pack'));
+  const init = join(sandbox.root, 'init.lua');
+  writeFileSync(init, lines.replace('REPOSITORY_URL', `file://${repository}`));
+  runScenario(sandbox, ['-u', init], 'shows hints and a warning with no setup');
+  runScenario(sandbox, ['-u', init], 'has a health check and help');
+});
+
+it('draws hints and the hover in a terminal', async (test) => {
+  const sandbox = sandboxWithServer();
+  const options = 'set termguicolors background=dark number signcolumn=yes winborder=rounded noruler fillchars=eob:\\ ';
+  const command = [findTool('nvim'), ...WITH_PLUGIN, '-n', '--cmd', options, 'puzzle.js'];
+  const terminal = new Terminal(sandbox, command, { columns: 96, rows: 32 });
+  test.after(() => terminal.close());
+  await eventually(() => assert.match(terminal.screen(), /'timeout'.*#5\|6 timer/));
+  terminal.keys('12G', '0', 'fl', 'K');
+  await eventually(() => assert.match(terminal.screen(), /│.*Node 26/));
+  if (SCREENSHOTS) await terminal.screenshot('neovim');
+});

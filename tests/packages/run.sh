@@ -1,0 +1,67 @@
+#!/usr/bin/env bash
+# Installs looplens in each way that a user can, and runs the main job with each.
+# usage: run.sh [git] [crates] [npm]     (default: all; npm packs $LOOPLENS, or else what cargo has just installed)
+set -euo pipefail
+
+checkout=$(cd "$(dirname "$0")/../.." && pwd)
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+binary=${LOOPLENS:+$(realpath "$LOOPLENS")}
+# One target folder and debug builds, so that the dependencies are compiled once.
+export CARGO_TARGET_DIR=${CARGO_TARGET_DIR:-$scratch/target}
+CARGO_TARGET_DIR=$(realpath -m "$CARGO_TARGET_DIR")
+cd "$scratch"
+
+main_job() {
+  node "$checkout/tests/packages/main-job.mjs" "$1"
+}
+
+cargo_install() {
+  local root=$scratch/$1
+  shift
+  cargo install --debug --root "$root" "$@"
+  main_job "$root/bin/looplens"
+  binary=${binary:-$root/bin/looplens}
+}
+
+# This takes the last commit, not the working tree.
+from_git() {
+  cargo_install git --locked --git "file://$checkout" looplens
+}
+
+from_crates() {
+  (cd "$checkout" && cargo package --workspace --allow-dirty --no-verify)
+  local version crate patches=()
+  version=$(cd "$checkout" && cargo pkgid looplens | sed 's/.*[#@]//')
+  mkdir unpacked
+  for crate in looplens looplens-{syntax,analysis,simulator,ide}; do
+    # -m, because the archives' fixed dates would let cargo take a stale build for a fresh one.
+    tar -xzmf "$CARGO_TARGET_DIR/package/$crate-$version.crate" -C unpacked
+  done
+  # The libraries are not published, so their unpacked archives stand in for the registry's copies.
+  for crate in looplens-{syntax,analysis,simulator,ide}; do
+    patches+=(--config "patch.crates-io.$crate.path='$scratch/unpacked/$crate-$version'")
+  done
+  # Point the packaged lock file at those, keeping every other version that it pins.
+  (cd "unpacked/looplens-$version" && cargo metadata --format-version 1 "${patches[@]}" >/dev/null)
+  cargo_install crates --locked --path "unpacked/looplens-$version" "${patches[@]}"
+}
+
+from_npm() {
+  node "$checkout/npm/assemble.mjs" package "${binary:?set LOOPLENS to a built binary}"
+  mkdir project
+  npm pack ./package --silent --pack-destination project
+  (
+    cd project
+    echo '{ "private": true }' >package.json
+    npm install --offline --no-audit --no-fund ./looplens-*.tgz
+    npx --offline looplens --version | grep '^looplens '
+  )
+  main_job project/node_modules/.bin/looplens
+}
+
+[[ $# -gt 0 ]] || set -- git crates npm
+for way in "$@"; do
+  echo "== $way"
+  "from_$way"
+done
