@@ -1,0 +1,16 @@
+console.group('outer %s', 'label', { a: 1 });
+console.log('two\nlines');
+console.groupCollapsed();
+console.log({ long: 'x'.repeat(40), longer: 'y'.repeat(40) });
+console.count();
+console.table([[1]]);
+console.groupEnd();
+console.count();
+console.count('other');
+console.countReset();
+console.count();
+console.groupEnd();
+console.groupEnd();
+console.dir({ a: { b: { c: { d: 1 } } } }, { depth: 0 });
+console.dir({ a: { b: { c: { d: 1 } } } }, { depth: null });
+console.dir('quoted');

@@ -1,0 +1,13 @@
+console.log('%s is %d, %i or %f', 'it', '4.5', 4.9, '1.5px', 'and', { more: 1 });
+console.log('%s %s %s %s %s', -0, 12n, null, Symbol('s'), [1, [2, [3]]]);
+console.log('%s|%s|%s', { toString: () => 'own' }, new (class Point { x = 1; })(), new Date(0));
+console.log('%d %d %i %f', {}, '0x10', Symbol('s'), 5n);
+const loop = {};
+loop.loop = loop;
+console.log('%j %j %j', { a: [1] }, undefined, loop);
+console.log('%o and %O', [1, { a: { b: { c: {} } } }], { a: { b: { c: { d: 1 } } } });
+console.log('%cstyled', 'color: red');
+console.log('100%% of %s and %s, %x', 'one');
+console.log('100%%');
+console.log(1, '%s', 'kept');
+console.log();

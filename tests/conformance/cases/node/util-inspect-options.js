@@ -1,0 +1,10 @@
+const { inspect, format, formatWithOptions } = require('util');
+const value = { b: [1, 2, 3], a: { text: 'abcdef', get lazy() { return 7; } } };
+console.log(inspect(value, { depth: 0 }), inspect(value, false, 0));
+console.log(inspect(value, { compact: false, sorted: true }));
+console.log(inspect(value, { compact: true, breakLength: 20 }));
+console.log(inspect(value, { maxArrayLength: 1, maxStringLength: 2, getters: true, breakLength: Infinity }));
+console.log(inspect([1234567.891], { numericSeparator: true, showHidden: true }));
+console.log(JSON.stringify([inspect([1, 'a', null], { colors: true }), formatWithOptions({ colors: true }, 1)]));
+inspect.defaultOptions.depth = 0;
+console.log(value, format('%s:%s', 'a'));
