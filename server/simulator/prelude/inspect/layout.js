@@ -1,5 +1,6 @@
 // Arranges the printed entries of one object: on one line, in columns, or one to a line.
 'use strict';
+const kernel = require('kernel');
 
 const widths = () => require('inspect/width');
 const COMMA = ', '.length;
@@ -55,7 +56,9 @@ function fits(entries, taken, { breakLength, colors }) {
 /** The `compact: true` style, where entries start on the line of the opening bracket. */
 function packed(entries, { head, open, close }, indent, options) {
   const start = head ? `${open} ${head}` : open;
-  if (!head.includes('\n') && fits(entries, 0, options)) return `${start} ${entries.join(', ')} ${close}`;
+  const checksEntries = (kernel.node || 26) >= 26 && options.breakLength === Infinity;
+  const multiline = [head, ...(checksEntries ? entries : [])].some((text) => text.includes('\n'));
+  if (!multiline && fits(entries, 0, options)) return `${start} ${entries.join(', ')} ${close}`;
   const newline = `\n${' '.repeat(indent + 2)}`;
   return `${start}${start.length === 1 ? ' ' : newline}${entries.join(`,${newline}`)} ${close}`;
 }
