@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use crate::{Encoding, LineIndex, MAX_BYTES, MappedText, Position, Problem, Program, Span};
+use crate::{Encoding, LineIndex, MAX_BYTES, MappedText, Position, Problem, Program, Span, html, markdown};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Language {
@@ -74,11 +74,17 @@ impl Document {
     }
 }
 
-fn programs(text: &str, _language: Language, previous: Option<&Document>) -> Result<Vec<Arc<Program>>, Problem> {
+fn programs(text: &str, language: Language, previous: Option<&Document>) -> Result<Vec<Arc<Program>>, Problem> {
     if text.len() > MAX_BYTES {
         let message = format!("the file is larger than {} MiB, which is the limit", MAX_BYTES >> 20);
         return Err(Problem { span: Span::at(0), message });
     }
-    let previous = previous.and_then(|document| document.programs.first()).map(Arc::as_ref);
-    Ok(vec![Arc::new(Program::parse(MappedText::unchanged(text), Span::new(0, text.len()), previous)?)])
+    let previous = previous.map_or(&[][..], |document| &document.programs);
+    let first = previous.first().map(Arc::as_ref);
+    let program = match language {
+        Language::Markdown => return Ok(markdown::programs(text, previous)),
+        Language::Html => html::program(text, first)?,
+        _ => Some(Program::of_language(MappedText::unchanged(text), language, Span::new(0, text.len()), first)?),
+    };
+    Ok(program.into_iter().map(Arc::new).collect())
 }

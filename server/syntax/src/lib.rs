@@ -3,16 +3,22 @@
 //! Everything above this crate sees a [`Program`]: plain JavaScript with a map back to its [`Document`].
 
 mod document;
+mod flatten;
 mod functions;
+mod html;
 mod kind;
 mod lines;
 mod map;
+mod markdown;
 mod members;
 mod node;
+mod parser;
 mod program;
+mod reserved;
 mod scopes;
 mod span;
 mod tree;
+mod typescript;
 
 pub use document::{Document, Language};
 pub use kind::{Field, Kind};

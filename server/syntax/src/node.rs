@@ -3,7 +3,7 @@
 use std::fmt;
 use std::iter::successors;
 
-use crate::tree::Record;
+use crate::flatten::Record;
 use crate::{Field, Kind, Span, Tree};
 
 /// Ids rise in source order, parents first.
@@ -186,7 +186,7 @@ impl<'t> Node<'t> {
     }
 
     fn record(self) -> &'t Record {
-        &self.tree.records[self.id.0 as usize]
+        self.tree.record(self.id)
     }
 }
 

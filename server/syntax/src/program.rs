@@ -5,7 +5,9 @@ use std::sync::OnceLock;
 use serde::{Deserialize, Serialize};
 
 use crate::members::Members;
-use crate::{Binding, Field, Kind, MappedText, Node, NodeId, Problem, Scopes, SourceMap, Span, Tree};
+use crate::parser::Parsed;
+use crate::typescript::{self, TypedSource};
+use crate::{Binding, Field, Kind, Language, MappedText, Node, NodeId, Problem, Scopes, SourceMap, Span, Tree};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum ModuleType {
@@ -30,6 +32,9 @@ pub struct Program {
     /// The first syntax error, with its span in the document.
     pub error: Option<Problem>,
     members: OnceLock<Members>,
+    pub(crate) typed: Option<TypedSource>,
+    /// The tree of the page, kept to parse its next version faster.
+    pub(crate) markup: Option<Parsed>,
 }
 
 /// An HTML page. The program's text holds all its inline scripts.
@@ -62,11 +67,53 @@ impl Program {
     /// Parses JavaScript that was derived from `extent` of a document. The problem's span is in the document.
     pub fn parse(code: MappedText, extent: Span, previous: Option<&Program>) -> Result<Program, Problem> {
         let MappedText { text, map } = code;
-        let in_document = |problem: Problem| Problem { span: map.original_span(problem.span), ..problem };
+        let in_document = |problem: Problem| problem.through(&map);
         let tree = Tree::parse(text, previous.map(|program| &program.tree)).map_err(in_document)?;
         let (scopes, error) = (Scopes::new(&tree), tree.error().cloned().map(in_document));
         let members = OnceLock::new();
-        Ok(Program { tree, scopes, map, extent, is_snippet: false, module_type: None, page: None, error, members })
+        Ok(Program {
+            tree,
+            scopes,
+            map,
+            extent,
+            is_snippet: false,
+            module_type: None,
+            page: None,
+            error,
+            members,
+            typed: None,
+            markup: None,
+        })
+    }
+
+    /// Like [`Program::parse`], for JavaScript, TypeScript or TSX.
+    pub(crate) fn of_language(
+        code: MappedText,
+        language: Language,
+        extent: Span,
+        previous: Option<&Program>,
+    ) -> Result<Program, Problem> {
+        match language {
+            Language::TypeScript | Language::Tsx => {
+                typescript::program(code, language == Language::Tsx, extent, previous)
+            }
+            _ => Program::parse(code, extent, previous),
+        }
+    }
+
+    /// An empty program that stands for one past a limit.
+    pub(crate) fn refused(problem: Problem, extent: Span) -> Program {
+        let empty = Program::parse(MappedText::default(), extent, None).expect("an empty text is within every limit");
+        Program { error: Some(problem), ..empty }
+    }
+
+    /// What was handed to [`Program::of_language`].
+    pub(crate) fn source(&self) -> (&str, &SourceMap, Language) {
+        match &self.typed {
+            Some(TypedSource { code, is_tsx: true, .. }) => (&code.text, &code.map, Language::Tsx),
+            Some(TypedSource { code, .. }) => (&code.text, &code.map, Language::TypeScript),
+            None => (self.tree.text(), &self.map, Language::JavaScript),
+        }
     }
 
     pub fn root(&self) -> Node<'_> {

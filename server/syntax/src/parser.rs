@@ -1,0 +1,167 @@
+//! Drives tree-sitter for any grammar: parses incrementally, within limits, and walks without recursion.
+
+use std::ops::ControlFlow;
+use std::time::{Duration, Instant};
+
+use cpu_time::ThreadTime;
+use tree_sitter::{InputEdit, Language, Node, ParseOptions, ParseState, Parser, Point, Tree};
+
+use crate::{MAX_DEPTH, Problem, Span};
+
+/// Some broken or deeply nested input takes tree-sitter quadratic time. It gets this much processor time, and more
+/// for each byte that it gets through: many times what real code needs.
+const BASE_TIME: Duration = Duration::from_millis(200);
+const TIME_PER_BYTE: Duration = Duration::from_micros(4);
+const TIME_PER_BYTE_AFTER_ERROR: Duration = Duration::from_micros(1);
+
+#[derive(Clone, Debug)]
+pub(crate) struct Parsed {
+    pub text: String,
+    pub tree: Tree,
+}
+
+impl Parsed {
+    /// Parses incrementally where that gives the tree of a fresh parse: error recovery depends on the old tree.
+    pub fn new(language: &Language, text: String, previous: Option<&Parsed>) -> Result<Parsed, Problem> {
+        if let Some(same) = previous.filter(|previous| previous.text == text) {
+            return Ok(Parsed { text, tree: same.tree.clone() });
+        }
+        refuse_deep_brackets(&text)?;
+        let reused = previous.filter(|previous| !previous.tree.root_node().has_error()).and_then(|previous| {
+            let mut edited = previous.tree.clone();
+            edited.edit(&Change::between(&previous.text, &text).as_edit(&previous.text, &text));
+            parse_valid(language, &text, Some(&edited))
+        });
+        let tree = reused.map_or_else(|| parse(language, &text, None, true), Ok)?;
+        Ok(Parsed { text, tree })
+    }
+}
+
+/// Gives up at the first syntax error.
+pub(crate) fn parse_valid(language: &Language, text: &str, old: Option<&Tree>) -> Option<Tree> {
+    parse(language, text, old, false).ok().filter(|tree| !tree.root_node().has_error())
+}
+
+fn parse(language: &Language, text: &str, old: Option<&Tree>, recovers: bool) -> Result<Tree, Problem> {
+    let (started, work) = (Instant::now(), ThreadTime::try_now());
+    let mut offset = 0;
+    let mut progress = |state: &ParseState| {
+        offset = state.current_byte_offset();
+        let rate = if state.has_error() { TIME_PER_BYTE_AFTER_ERROR } else { TIME_PER_BYTE };
+        let allowed = BASE_TIME + rate * offset as u32;
+        // The wall clock is the cheaper one to read, but a busy machine must not cause a refusal.
+        let is_late = started.elapsed() > allowed && work.as_ref().is_ok_and(|work| work.elapsed() > allowed);
+        if is_late || (state.has_error() && !recovers) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    };
+    let mut parser = Parser::new();
+    parser.set_language(language).expect("the grammar matches the tree-sitter version");
+    let mut read = |offset: usize, _| text.as_bytes().get(offset..).unwrap_or_default();
+    let tree = parser.parse_with_options(&mut read, old, Some(ParseOptions::new().progress_callback(&mut progress)));
+    tree.ok_or_else(|| Problem {
+        span: Span::at(text.floor_char_boundary(offset)),
+        message: "the text nests too deeply, or has too many syntax errors, to be parsed in time".to_owned(),
+    })
+}
+
+/// Spares the parser what is plainly too deep. This knows no comments or templates, so it leaves a wide margin.
+fn refuse_deep_brackets(text: &str) -> Result<(), Problem> {
+    const PLAINLY_TOO_DEEP: usize = 4 * MAX_DEPTH;
+    let is_opening = |byte: &u8| matches!(byte, b'(' | b'[' | b'{');
+    if text.bytes().filter(is_opening).count() <= PLAINLY_TOO_DEEP {
+        return Ok(());
+    }
+    let (mut depth, mut quote) = (0usize, None);
+    let offset = text.bytes().position(|byte| {
+        match (byte, quote) {
+            (b'\n', _) => quote = None,
+            (_, Some(open)) => quote = (byte != open).then_some(open),
+            (b'"' | b'\'' | b'`', _) => quote = Some(byte),
+            (b')' | b']' | b'}', _) => depth = depth.saturating_sub(1),
+            _ => depth += usize::from(is_opening(&byte)),
+        }
+        depth > PLAINLY_TOO_DEEP
+    });
+    offset.map_or(Ok(()), |offset| Err(too_deep(offset)))
+}
+
+/// The one stretch in which two texts differ.
+#[derive(Clone, Copy)]
+pub(crate) struct Change {
+    pub start: usize,
+    pub old_end: usize,
+    pub new_end: usize,
+}
+
+impl Change {
+    pub fn between(old: &str, new: &str) -> Change {
+        const BLOCK: usize = 64;
+        let (old, new) = (old.as_bytes(), new.as_bytes());
+        let blocks = old.chunks_exact(BLOCK).zip(new.chunks_exact(BLOCK)).take_while(|(a, b)| a == b).count() * BLOCK;
+        let start = blocks + old[blocks..].iter().zip(&new[blocks..]).take_while(|(a, b)| a == b).count();
+        let tails = old[start..].iter().rev().zip(new[start..].iter().rev());
+        let shared_tail = tails.take_while(|(a, b)| a == b).count();
+        Change { start, old_end: old.len() - shared_tail, new_end: new.len() - shared_tail }
+    }
+
+    fn as_edit(self, old: &str, new: &str) -> InputEdit {
+        let point = |text: &str, offset: usize| {
+            let before = &text.as_bytes()[..offset];
+            let row = before.iter().filter(|&&byte| byte == b'\n').count();
+            Point { row, column: before.iter().rev().take_while(|&&byte| byte != b'\n').count() }
+        };
+        InputEdit {
+            start_byte: self.start,
+            old_end_byte: self.old_end,
+            new_end_byte: self.new_end,
+            start_position: point(old, self.start),
+            old_end_position: point(old, self.old_end),
+            new_end_position: point(new, self.new_end),
+        }
+    }
+}
+
+pub(crate) enum Step<'t> {
+    Enter(Node<'t>),
+    /// Only for a node whose children were visited.
+    Leave(Node<'t>),
+}
+
+/// Calls `visit` with each step and the node's ancestors. On entering, it returns whether to visit the children.
+pub(crate) fn walk<'t>(root: Node<'t>, mut visit: impl FnMut(Step<'t>, &[Node<'t>]) -> bool) -> Result<(), Problem> {
+    let mut cursor = root.walk();
+    let mut ancestors = Vec::new();
+    loop {
+        let node = cursor.node();
+        if ancestors.len() > MAX_DEPTH {
+            return Err(too_deep(node.start_byte()));
+        }
+        if visit(Step::Enter(node), &ancestors) && cursor.goto_first_child() {
+            ancestors.push(node);
+            continue;
+        }
+        while !cursor.goto_next_sibling() {
+            let Some(left) = ancestors.pop() else { return Ok(()) };
+            cursor.goto_parent();
+            visit(Step::Leave(left), &ancestors);
+        }
+    }
+}
+
+pub(crate) fn too_deep(offset: usize) -> Problem {
+    let message = format!("the code nests more than {MAX_DEPTH} levels deep, which is the limit");
+    Problem { span: Span::at(offset), message }
+}
+
+/// The complaint about `node`, if it is an error or a missing token.
+pub(crate) fn syntax_error(node: Node<'_>, text: &str) -> Option<Problem> {
+    let span = Span::from(node.byte_range());
+    let message = if node.is_missing() {
+        format!("syntax error: expected `{}`", node.kind())
+    } else if node.is_error() {
+        let excerpt: String = text[span].lines().next().unwrap_or_default().chars().take(30).collect();
+        format!("syntax error at `{}`", excerpt.trim_end())
+    } else {
+        return None;
+    };
+    Some(Problem { span, message })
+}

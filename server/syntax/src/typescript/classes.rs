@@ -1,0 +1,95 @@
+//! Class members: modifiers, parameter properties, `accessor` fields and parameter decorators.
+
+use tree_sitter::Node;
+
+use super::disguise::is_word_byte;
+use super::draft::{child, children};
+use super::erase::Eraser;
+
+impl Eraser<'_, '_> {
+    pub fn modifier(&mut self, modifier: Node<'_>, member: Node<'_>) {
+        // The modifier may be all that kept this member from continuing the field above it.
+        if modifier.start_byte() == member.start_byte()
+            && matches!(member.kind(), "method_definition" | "public_field_definition")
+            && let Some(name) = member.child_by_field_name("name")
+            && (name.kind() == "computed_property_name"
+                || matches!(self.draft.text(name), "in" | "instanceof")
+                || child(member, "*").is_some())
+            && member.prev_named_sibling().is_some_and(|above| above.kind() != "decorator")
+        {
+            self.draft.insert(member.start_byte(), ";");
+        }
+        self.draft.blank(modifier.byte_range());
+    }
+
+    /// Erases a field's `?`, `!` or type. A field called `get` must not turn the next member into a getter.
+    pub fn field_suffix(&mut self, suffix: Node<'_>, field: Node<'_>) {
+        let name = field.child_by_field_name("name").map(|name| self.draft.text(name));
+        let next = self.draft.byte_after(field);
+        if suffix.end_byte() == field.end_byte()
+            && next != b';'
+            && (matches!(name, Some("get" | "set" | "static" | "async")) || matches!(next, b'[' | b'*'))
+        {
+            self.draft.insert(suffix.start_byte(), ";");
+        }
+        self.erase(suffix);
+    }
+
+    /// `constructor(private a)` declares the field `a`, and assigns it as soon as `this` exists.
+    pub fn parameter_properties(&mut self, class_body: Node<'_>) {
+        let is_constructor = |member: &Node<'_>| {
+            member.kind() == "method_definition"
+                && member.child_by_field_name("name").is_some_and(|name| self.draft.text(name) == "constructor")
+        };
+        let Some(constructor) = children(class_body).find(is_constructor) else { return };
+        let is_property = |parameter: &Node<'_>| {
+            children(*parameter)
+                .any(|part| matches!(part.kind(), "accessibility_modifier" | "override_modifier" | "readonly"))
+        };
+        let parameters = constructor.child_by_field_name("parameters").into_iter().flat_map(children);
+        let patterns = parameters.filter(is_property).filter_map(|parameter| parameter.child_by_field_name("pattern"));
+        let names: Vec<&str> = patterns.map(|name| self.draft.text(name)).collect();
+        let Some(body) = constructor.child_by_field_name("body").filter(|_| !names.is_empty()) else { return };
+
+        let (Some(class_open), Some(body_open)) = (child(class_body, "{"), child(body, "{")) else { return };
+        let start = super_call(body).unwrap_or(body_open).end_byte();
+        for name in names {
+            self.draft.insert(class_open.end_byte(), format!(" {name};"));
+            self.draft.insert(start, format!(";this.{name} = {name};"));
+        }
+    }
+
+    /// `accessor a = 1` is a getter and a setter around a private field.
+    pub fn accessor(&mut self, keyword: Node<'_>, field: Node<'_>) -> Option<()> {
+        let name = field.child_by_field_name("name")?;
+        let key = self.draft.text(name);
+        let spelled: String = key.bytes().map(|byte| format!("{byte:x}")).collect();
+        let storage = format!("#accessor_{spelled}");
+        let place = if child(field, "static").is_some() { "static " } else { "" };
+        let setter = format!("{place}set {key}(value) {{ this.{storage} = value; }}");
+        self.draft.replace(keyword, "get");
+        self.draft.insert(name.end_byte(), format!("() {{ return this.{storage}; }} {setter} {place}{storage}"));
+        Some(())
+    }
+
+    /// JavaScript has no decorators on parameters. Its name moves to the method, which so stays a decorated one.
+    pub fn parameter_decorator(&mut self, decorator: Node<'_>, ancestors: &[Node<'_>]) {
+        let written = self.draft.text(decorator).trim_start_matches('@');
+        let name = &written[..written.bytes().take_while(|&byte| is_word_byte(byte)).count()];
+        if let [.., method, _, _] = ancestors
+            && !name.is_empty()
+        {
+            self.modules.note_value(name);
+            self.draft.insert(method.start_byte(), format!("@{name} "));
+            self.draft.blank(decorator.byte_range());
+        }
+    }
+}
+
+/// The statement `super(…)` of a constructor's body.
+fn super_call(body: Node<'_>) -> Option<Node<'_>> {
+    children(body).find(|statement| {
+        let callee = statement.child(0).and_then(|call| call.child_by_field_name("function"));
+        callee.is_some_and(|callee| callee.kind() == "super")
+    })
+}

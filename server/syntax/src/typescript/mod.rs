@@ -1,0 +1,52 @@
+//! TypeScript to JavaScript: types become blanks, and what has a meaning at run time is lowered as tsc lowers it.
+
+mod angles;
+mod classes;
+mod containers;
+mod disguise;
+mod draft;
+mod erase;
+mod modules;
+mod qualify;
+
+use crate::flatten::GRAMMAR;
+use crate::parser::{Parsed, parse_valid};
+use crate::{MappedText, Problem, Program, Span};
+
+/// The TypeScript that a program was made from, kept to parse the next version faster.
+#[derive(Debug)]
+pub(crate) struct TypedSource {
+    pub code: MappedText,
+    pub is_tsx: bool,
+    parsed: Parsed,
+}
+
+pub(crate) fn program(
+    code: MappedText,
+    is_tsx: bool,
+    extent: Span,
+    previous: Option<&Program>,
+) -> Result<Program, Problem> {
+    let in_document = |problem: Problem| problem.through(&code.map);
+    let grammar =
+        if is_tsx { tree_sitter_typescript::LANGUAGE_TSX } else { tree_sitter_typescript::LANGUAGE_TYPESCRIPT };
+    let earlier = previous.and_then(|program| program.typed.as_ref()).filter(|source| source.is_tsx == is_tsx);
+    let disguised = disguise::disguise(&code.text);
+    let parsed = Parsed::new(&grammar.into(), disguised, earlier.map(|source| &source.parsed)).map_err(in_document)?;
+
+    let erased = erase::erase(&code.text, &parsed.tree).map_err(in_document)?;
+    let mut script = qualify::qualify(erased.script, &erased.containers, previous).map_err(in_document)?;
+    script.map = script.map.through(&code.map);
+    let mut program = Program::parse(script, extent, previous)?;
+
+    // Where the TypeScript grammar fails on plain JavaScript, its guess at the types is worth nothing.
+    if (program.error.is_some() || erased.error.is_some()) && parse_valid(&GRAMMAR.language, &code.text, None).is_some()
+    {
+        program = Program::parse(code.clone(), extent, previous)?;
+    } else {
+        let errors = erased.error.map(in_document).into_iter().chain(program.error.take());
+        program.error = errors.min_by_key(|error| error.span.start);
+    }
+    program.typed = Some(TypedSource { code, is_tsx, parsed });
+    Ok(program)
+}

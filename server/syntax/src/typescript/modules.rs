@@ -1,0 +1,185 @@
+//! Imports and exports: drops those of types, and lowers `import =` and `export =`.
+
+use rustc_hash::FxHashSet;
+use tree_sitter::Node;
+
+use super::disguise::is_word_byte;
+use super::draft::{child, children};
+use super::erase::{Eraser, is_type_only};
+
+/// What can be decided only once the whole file has been seen.
+#[derive(Default)]
+pub(super) struct Modules<'s, 't> {
+    /// Names that stand somewhere in code that runs.
+    values: FxHashSet<&'s str>,
+    types: FxHashSet<&'s str>,
+    /// Statements, each with its parent.
+    imports: Vec<(Node<'t>, Node<'t>)>,
+    exports: Vec<(Node<'t>, Node<'t>)>,
+    keeps_module_syntax: bool,
+    is_common_js: bool,
+}
+
+impl<'s> Modules<'s, '_> {
+    /// Of a path such as `a.b`, only the first name counts.
+    pub fn note_value(&mut self, path: &'s str) {
+        self.values.insert(&path[..path.bytes().take_while(|&byte| is_word_byte(byte)).count()]);
+    }
+
+    pub fn note_type(&mut self, name: &'s str) {
+        self.types.insert(name);
+    }
+
+    fn is_type(&self, name: &str) -> bool {
+        self.types.contains(name) && !self.values.contains(name)
+    }
+}
+
+impl<'t> Eraser<'_, 't> {
+    pub fn import(&mut self, statement: Node<'t>, parent: Node<'t>) {
+        let bound = bound_names(statement);
+        let is_typed = has_type_keyword(statement);
+        for &(item, name) in &bound {
+            if is_typed || has_type_keyword(item) {
+                self.modules.note_type(self.draft.text(name));
+            }
+        }
+        if is_typed {
+            self.erase_statement(statement, parent);
+        } else if parent.kind() == "export_statement" {
+            self.lower_import_assignment(statement);
+        } else {
+            self.modules.imports.push((statement, parent));
+        }
+    }
+
+    /// Returns whether there is more to do inside it.
+    pub fn export(&mut self, statement: Node<'t>, parent: Node<'t>) -> bool {
+        let declaration = statement.child_by_field_name("declaration");
+        let after_keyword = self.draft.next_token(child(statement, "export").unwrap_or(statement).end_byte());
+        let exports_types = declaration.is_none() && self.draft.source[after_keyword..].starts_with("type");
+        let exports_name = statement.child_by_field_name("value").is_some_and(|value| value.kind() == "identifier");
+        if exports_types || declaration.is_some_and(is_type_only) || child(statement, "namespace").is_some() {
+            self.erase_declaration(declaration.unwrap_or(statement), statement, parent);
+        } else if exports_name || child(statement, "export_clause").is_some() {
+            self.modules.exports.push((statement, parent));
+        } else if let (Some(keyword), Some(equals)) = (child(statement, "export"), child(statement, "=")) {
+            return self.export_assignment(statement, parent, keyword, equals);
+        } else {
+            self.modules.keeps_module_syntax |= parent.kind() == "program";
+            return true;
+        }
+        false
+    }
+
+    /// `export = a` takes effect at the end of the file, so `a` may be declared below it.
+    fn export_assignment(
+        &mut self,
+        statement: Node<'t>,
+        parent: Node<'t>,
+        keyword: Node<'t>,
+        equals: Node<'t>,
+    ) -> bool {
+        self.modules.is_common_js = true;
+        let Some(name) = equals.next_sibling().filter(|value| value.kind() == "identifier") else {
+            self.draft.replace(keyword, "module.exports");
+            return true;
+        };
+        let name = self.draft.text(name);
+        self.modules.note_value(name);
+        self.erase_statement(statement, parent);
+        self.draft.insert(self.draft.source.len(), format!("\nmodule.exports = {name};"));
+        false
+    }
+
+    pub fn drop_unused_names(&mut self) {
+        for (statement, parent) in std::mem::take(&mut self.modules.exports) {
+            self.drop_exported_types(statement, parent);
+        }
+        // Backwards, because `import a = b.c` uses `b` only if `a` is used.
+        let mut was_module = false;
+        for (statement, parent) in std::mem::take(&mut self.modules.imports).into_iter().rev() {
+            let bound = bound_names(statement);
+            let is_used = |&(item, name): &(Node<'_>, Node<'_>)| {
+                !has_type_keyword(item) && self.modules.values.contains(self.draft.text(name))
+            };
+            let (used, unused): (Vec<_>, Vec<_>) = bound.into_iter().partition(is_used);
+            let clause = child(statement, "import_clause");
+            was_module |= clause.is_some();
+            if used.is_empty() && (clause.is_some() || !unused.is_empty()) {
+                self.erase_statement(statement, parent);
+            } else if clause.is_none() && !used.is_empty() {
+                self.lower_import_assignment(statement);
+            } else {
+                self.modules.keeps_module_syntax = true;
+                unused.into_iter().for_each(|(item, _)| self.drop_import_item(item));
+            }
+        }
+        if was_module && !self.modules.keeps_module_syntax && !self.modules.is_common_js {
+            self.draft.insert(self.draft.source.len(), "\nexport {};");
+        }
+    }
+
+    fn drop_exported_types(&mut self, statement: Node<'t>, parent: Node<'t>) {
+        if let Some(name) = statement.child_by_field_name("value").map(|value| self.draft.text(value)) {
+            if self.modules.is_type(name) {
+                return self.erase_statement(statement, parent);
+            }
+            self.modules.note_value(name);
+        }
+        let is_local = statement.child_by_field_name("source").is_none();
+        let (mut has_dropped, mut has_kept) = (false, false);
+        for item in child(statement, "export_clause").into_iter().flat_map(children) {
+            let Some(name) = item.child_by_field_name("name").map(|name| self.draft.text(name)) else { continue };
+            if has_type_keyword(item) || (is_local && self.modules.is_type(name)) {
+                self.draft.blank_item(item);
+                has_dropped = true;
+            } else {
+                self.modules.values.extend(is_local.then_some(name));
+                has_kept = true;
+            }
+        }
+        if has_dropped && !has_kept && !is_local {
+            return self.erase_statement(statement, parent);
+        }
+        self.modules.keeps_module_syntax = true;
+    }
+
+    fn drop_import_item(&mut self, item: Node<'_>) {
+        // `import a, * as b` has its comma before the item.
+        let comma = (item.kind() == "namespace_import").then(|| item.prev_sibling()).flatten();
+        self.draft.blank(comma.unwrap_or(item).byte_range());
+        self.draft.blank_item(item);
+    }
+
+    /// `import a = require('a')` and `import a = b.c`.
+    fn lower_import_assignment(&mut self, statement: Node<'_>) {
+        let is_require = child(statement, "import_require_clause").is_some();
+        self.modules.is_common_js |= is_require;
+        if let Some(keyword) = child(statement, "import") {
+            self.draft.replace(keyword, if is_require { "const" } else { "var" });
+        }
+        if let Some(target) = child(statement, "=").and_then(|equals| equals.next_sibling()) {
+            self.modules.note_value(self.draft.text(target));
+        }
+    }
+}
+
+fn has_type_keyword(node: Node<'_>) -> bool {
+    child(node, "type").is_some()
+}
+
+/// Each item of an import, with the name that it binds.
+fn bound_names(statement: Node<'_>) -> Vec<(Node<'_>, Node<'_>)> {
+    let Some(clause) = child(statement, "import_clause") else {
+        let name = child(child(statement, "import_require_clause").unwrap_or(statement), "identifier");
+        return name.map(|name| (name, name)).into_iter().collect();
+    };
+    let items = children(clause).chain(child(clause, "named_imports").into_iter().flat_map(children));
+    let named = items.filter_map(|item| match item.kind() {
+        "identifier" => Some((item, item)),
+        "namespace_import" | "import_specifier" => Some((item, children(item).last()?)),
+        _ => None,
+    });
+    named.collect()
+}

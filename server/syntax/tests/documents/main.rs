@@ -1,0 +1,13 @@
+//! Documents of every language, through `Document::parse`.
+
+mod html;
+mod limits;
+mod markdown;
+mod properties;
+mod typescript;
+
+use looplens_syntax::{Document, Language};
+
+fn parse(text: &str, language: Language) -> Document {
+    Document::parse(text.to_owned(), language, None)
+}
