@@ -1,0 +1,206 @@
+//! Moves a statement, with its comments, next to another or into a callback.
+
+use looplens_syntax::{Access, Field, Kind, Node, Span};
+
+use super::draft::indent;
+use super::names::means_the_same_in;
+use super::{Draft, Scheduling, continuation};
+use crate::rules::facts::flow::is_block;
+use crate::rules::facts::rewrite::{fresh_name, terminator};
+
+/// The statement in a block that makes `call` each time it runs.
+pub(crate) fn movable_statement(call: Node<'_>) -> Option<Node<'_>> {
+    let passes_on = |outer: &Node<'_>| {
+        !outer.kind().is_function() && !matches!(outer.kind(), Kind::TernaryExpression | Kind::BinaryExpression)
+    };
+    let statement =
+        call.ancestors().take_while(passes_on).find(|outer| outer.parent().is_some_and(|it| is_block(it.kind())))?;
+    matches!(statement.kind(), Kind::ExpressionStatement | Kind::LexicalDeclaration | Kind::VariableDeclaration)
+        .then_some(statement)
+}
+
+impl<'s> Draft<'s> {
+    /// Puts `moved` right before or right after `anchor`, whichever takes it past `anchor`.
+    pub fn move_past(&mut self, moved: Node<'s>, anchor: Node<'s>) -> Option<()> {
+        let (low, high) = if moved.id() < anchor.id() { (moved, anchor) } else { (anchor, moved) };
+        let passed = std::iter::once(low).chain(low.following()).take_while(|it| it.id() <= high.id());
+        let mut passed = passed.filter(|&statement| statement != moved);
+        if moved.parent() != anchor.parent() || low == high || passed.any(|it| self.depend_on_order(moved, it)) {
+            return None;
+        }
+        let (text, indentation) = (self.cut(moved), self.subject.indentation(anchor));
+        let (text, extent) = (indent(&text, indentation), self.extent(anchor));
+        let shares_line = !self.has_lines_to_itself(extent) && !text.contains("//") && text.ends_with(';');
+        let gap = if shares_line && anchor.text().ends_with(';') { " ".to_owned() } else { format!("\n{indentation}") };
+        if moved == low {
+            self.put(Span::at(extent.end), &format!("{gap}{text}"));
+        } else {
+            self.put(Span::at(extent.start), &format!("{text}{gap}"));
+        }
+        Some(())
+    }
+
+    /// Makes `moved` the last thing that the callback of `call` does.
+    pub fn move_into(&mut self, moved: Node<'s>, call: Node<'s>) -> Option<()> {
+        self.move_into_as(moved, call, |draft| Some(draft.cut(moved)))
+    }
+
+    /// Like [`Draft::move_into`]. `cut` takes the statement out, and gives the text to put in its stead.
+    pub fn move_into_as(
+        &mut self,
+        moved: Node<'s>,
+        call: Node<'s>,
+        cut: impl FnOnce(&mut Self) -> Option<String>,
+    ) -> Option<()> {
+        let program = &self.subject.program;
+        let callback = continuation(program, call)?.without_parentheses();
+        let place = callback.field(Field::Body).unwrap_or(callback);
+        let is_free = moved.kind() == Kind::ExpressionStatement && !moved.contains(call);
+        if !is_free || !moved.parent()?.contains(call) || !means_the_same_in(program, moved, place) {
+            return None;
+        }
+        let text = cut(self)?;
+        self.append(callback, call, &text)
+    }
+
+    /// Takes a statement and its comments out, and gives their text without indentation.
+    pub fn cut(&mut self, statement: Node<'s>) -> String {
+        let extent = self.extent(statement);
+        let text = self.take(extent, statement);
+        self.put(self.with_surrounding_space(extent), "");
+        text
+    }
+
+    /// Puts a statement on a line of its own above `statement` and its comments.
+    pub fn add_above(&mut self, statement: Node<'s>, text: &str) {
+        let indentation = self.subject.indentation(statement);
+        self.put(Span::at(self.extent(statement).start), &format!("{}\n{indentation}", indent(text, indentation)));
+    }
+
+    /// Puts text on lines of its own below `statement`.
+    pub fn add_below(&mut self, statement: Node<'s>, text: &str) {
+        let text = indent(&format!("\n{text}"), self.subject.indentation(statement));
+        self.put(Span::at(self.extent(statement).end), &text);
+    }
+
+    /// Adds statements at the end of `callback`, which `call` leads to.
+    pub fn append(&mut self, callback: Node<'s>, call: Node<'s>, text: &str) -> Option<()> {
+        let semicolon = terminator(self.subject);
+        let Some(body) = callback.field(Field::Body).filter(|_| callback.kind().is_function()) else {
+            let scheduling = Scheduling::of(&self.subject.program, call);
+            let gets_arguments = scheduling.is_none_or(|it| !it.extras.is_empty());
+            let rest = format!("...{}", fresh_name(callback, "args"));
+            let arguments = if gets_arguments { rest.as_str() } else { "" };
+            let is_callable = callback.kind().is_name() || callback.kind().is_member() || callback.kind().is_call();
+            let function = self.take(self.subject.span(callback), callback);
+            let block = self.block(&format!("{function}({arguments}){semicolon}\n{text}"), callback);
+            self.replace(callback, &format!("({arguments}) => {block}"));
+            return (is_callable && self.is_stable(callback)).then_some(());
+        };
+        let span = self.subject.span(body);
+        if body.kind() != Kind::StatementBlock {
+            let expression = self.take(span, body);
+            self.put(span, &self.block(&format!("{expression}{semicolon}\n{text}"), callback));
+            return Some(());
+        }
+        let last = body.children().last();
+        match last.filter(|&last| self.has_lines_to_itself(self.extent(last))) {
+            Some(last) if last.kind() == Kind::ReturnStatement => self.add_above(last, text),
+            Some(last) => self.add_below(last, text),
+            None if last.is_some_and(|last| last.kind() == Kind::ReturnStatement) => return None,
+            None => {
+                let old = self.take(Span::new(span.start + 1, span.end - 1), body);
+                self.put(span, &self.block(format!("{}\n{text}", old.trim()).trim_start(), callback));
+            }
+        }
+        Some(())
+    }
+
+    /// Braces around `statements`, for a block that opens on the line of `near`.
+    pub fn block(&self, statements: &str, near: Node<'_>) -> String {
+        let inside = indent(&format!("{{\n{statements}"), self.subject.indentation_step());
+        indent(&format!("{inside}\n}}"), self.subject.indentation(near))
+    }
+
+    /// A statement with the comments right above it and the one that ends its line.
+    fn extent(&self, statement: Node<'_>) -> Span {
+        let document = &self.subject.document;
+        let (mut extent, line_of) = (self.subject.span(statement), |offset| document.lines.line_of(offset));
+        let is_blank = |start, end| self.subject.source_in(Span::new(start, end)).trim().is_empty();
+        let comments = self.comments_in(self.subject.program.extent);
+        for comment in comments.iter().rev().skip_while(|comment| comment.end > self.subject.span(statement).start) {
+            let is_adjacent = line_of(extent.start) - line_of(comment.end) <= 1 && is_blank(comment.end, extent.start);
+            if !is_adjacent || !self.starts_line(comment.start) || is_about_the_file(&document.text.as_str()[*comment])
+            {
+                break;
+            }
+            extent.start = comment.start;
+        }
+        let next = comments.iter().find(|comment| comment.start >= extent.end);
+        let trailing = next.filter(|it| line_of(it.start) == line_of(extent.end) && is_blank(extent.end, it.start));
+        Span::new(extent.start, trailing.map_or(extent.end, |comment| comment.end))
+    }
+
+    /// In Markdown, the marks of a quote may come first.
+    fn starts_line(&self, offset: usize) -> bool {
+        let text = &self.subject.document.text;
+        let before = text[..offset].rsplit('\n').next().unwrap_or_default();
+        before.trim_start_matches([' ', '\t', '>', '\u{feff}']).is_empty()
+    }
+
+    fn has_lines_to_itself(&self, extent: Span) -> bool {
+        let after = self.subject.document.text[extent.end..].lines().next().unwrap_or_default();
+        self.starts_line(extent.start) && after.trim().is_empty()
+    }
+
+    /// What must go with `extent` so that no empty line or stray space is left.
+    fn with_surrounding_space(&self, extent: Span) -> Span {
+        let (text, lines) = (self.subject.document.text.as_str(), &self.subject.document.lines);
+        if !self.has_lines_to_itself(extent) {
+            let spaces_after = text[extent.end..].len() - text[extent.end..].trim_start_matches([' ', '\t']).len();
+            return match self.starts_line(extent.start) {
+                true => Span::new(extent.start, extent.end + spaces_after),
+                false => Span::new(text[..extent.start].trim_end_matches([' ', '\t']).len(), extent.end),
+            };
+        }
+        let (first, last) = (lines.line_of(extent.start), lines.line_of(extent.end));
+        let line = |number: u32| lines.line_span(text, number);
+        let is_blank = |number: u32| text[line(number)].trim_matches([' ', '\t', '>']).is_empty();
+        let gap_follows = last + 2 < lines.line_count() && is_blank(last + 1);
+        let Some(above) = first.checked_sub(1) else {
+            return Span::new(extent.start, line(last + 1 + u32::from(gap_follows)).start);
+        };
+        let ends_block = is_blank(last + 1) || text[line(last + 1)].trim_start().starts_with('}');
+        match above.checked_sub(1).filter(|_| is_blank(above) && ends_block) {
+            Some(before_gap) => Span::new(line(before_gap).end, line(last).end),
+            None => Span::new(line(above).end, line(last).end),
+        }
+    }
+
+    /// Whether one statement pauses, leaves or names what the other declares or assigns, callbacks aside.
+    fn depend_on_order(&self, a: Node<'s>, b: Node<'s>) -> bool {
+        let scopes = &self.subject.program.scopes;
+        let own = |statement: Node<'s>| statement.own_descendants().filter(move |_| !statement.kind().is_function());
+        let interrupts = |node: Node<'_>| {
+            use Kind::{BreakStatement, ContinueStatement, ReturnStatement, ThrowStatement, YieldExpression};
+            node.awaits()
+                || matches!(
+                    node.kind(),
+                    BreakStatement | ContinueStatement | ReturnStatement | ThrowStatement | YieldExpression
+                )
+        };
+        let feeds = |writer: Node<'s>, reader: Node<'s>| {
+            own(writer).filter(|it| it.access() != Access::Read).any(|written| {
+                let binding = scopes.binding(written).map(|it| it.id);
+                own(reader).any(|read| read.text() == written.text() && scopes.binding(read).map(|it| it.id) == binding)
+            })
+        };
+        own(a).chain(own(b)).any(interrupts) || feeds(a, b) || feeds(b, a)
+    }
+}
+
+fn is_about_the_file(comment: &str) -> bool {
+    ["looplens:", "@ts-check", "@ts-nocheck", "@flow", "@file", "@license", "Copyright", "SPDX", "/// <", "/* eslint"]
+        .iter()
+        .any(|mark| comment.contains(mark))
+}

@@ -1,0 +1,175 @@
+//! Shapes that depend on how long I/O takes, even where no simulated order shows it.
+
+use looplens_analysis::{Queue, classify};
+use looplens_syntax::{Access, BindingId, Field, Kind, Node, Program};
+
+use super::reach::{chain_end, is_iteration_callback, is_waited_for};
+use crate::assists::rewrite::{Handle, Scheduler, Scheduling, continuation, evaluate, movable_statement};
+use crate::rules::facts::calls::{called_function, callee_path};
+use crate::rules::facts::flow::{is_awaited, is_block, loop_around};
+
+/// How many statements before a sleep are searched for the I/O that it waits for.
+const LOOK_BACK: usize = 4;
+const COLLECTING_METHODS: [&str; 4] = ["push", "unshift", "set", "add"];
+
+/// A timer that gives I/O time to finish.
+pub struct Sleep<'t> {
+    /// The timeout, or the call that is awaited.
+    pub call: Node<'t>,
+    pub io: Node<'t>,
+    /// The statement that starts the I/O.
+    pub start: Node<'t>,
+    /// Where the code after the timer relies on the result.
+    pub reliance: Node<'t>,
+}
+
+/// Results of concurrent I/O that are pushed onto one array as they arrive.
+pub struct Collection<'t> {
+    pub push: Node<'t>,
+    pub io: Node<'t>,
+}
+
+pub fn sleeps(program: &Program) -> Vec<Sleep<'_>> {
+    let mut found = Vec::new();
+    for block in program.root().descendants().filter(|it| is_block(it.kind())) {
+        for (index, statement) in block.children().enumerate().skip(1) {
+            let Some((call, afterwards)) = timer_in(program, statement) else { continue };
+            let mut earlier = block.children().take(index).skip(index.saturating_sub(LOOK_BACK));
+            found.extend(earlier.find_map(|start| {
+                let (io, work) = started_io(program, start)?;
+                Some(Sleep { call, io, start, reliance: reliance(program, io, work, &afterwards)? })
+            }));
+        }
+    }
+    found
+}
+
+/// The timer that `statement` sets or awaits, with the code that runs after it.
+fn timer_in<'t>(program: &'t Program, statement: Node<'t>) -> Option<(Node<'t>, Vec<Node<'t>>)> {
+    let expression = statement.of(Kind::ExpressionStatement)?.first_child()?;
+    if let Some(awaited) = expression.of(Kind::AwaitExpression) {
+        let call = awaited.first_child().filter(|&call| is_sleep(program, call))?;
+        let until_next_pause = statement.following().scan(false, |has_paused, next| {
+            (!std::mem::replace(has_paused, next.own_descendants().any(Node::awaits))).then_some(next)
+        });
+        return Some((call, until_next_pause.take(LOOK_BACK).collect()));
+    }
+    let call = expression.receiver().filter(|_| expression.method_name() == Some("then")).unwrap_or(expression);
+    let is_timer = if call == expression {
+        is_timeout(program, call) && matches!(Handle::of(program, call), Handle::Dropped)
+    } else {
+        is_sleep(program, call)
+    };
+    let callback = program.function_of(continuation(program, Some(call).filter(|_| is_timer)?)?)?;
+    Some((call, vec![callback]))
+}
+
+fn is_timeout(program: &Program, call: Node<'_>) -> bool {
+    Scheduling::of(program, call).is_some_and(|it| it.scheduler == Scheduler::Timeout)
+}
+
+/// A promise that a timeout alone fulfils.
+fn is_sleep(program: &Program, call: Node<'_>) -> bool {
+    let Some(callee) = call.callee() else { return false };
+    let mut inner_calls = program.function_of(callee).unwrap_or(call).descendants().filter(|it| it.kind().is_call());
+    let waits_only = |it: Node<'_>| it.kind() == Kind::NewExpression || is_timeout(program, it);
+    let has_delay = call.arguments().next().is_some_and(|delay| evaluate(program, delay).is_some());
+    (has_delay && matches!(callee.text(), "sleep" | "delay" | "wait"))
+        || (program.function_of(callee).unwrap_or(call).text().contains("setTimeout") && inner_calls.all(waits_only))
+        || is_timeout(program, call)
+}
+
+/// The I/O that `statement` starts and does not wait for, with the code that holds its callbacks.
+fn started_io<'t>(program: &'t Program, statement: Node<'t>) -> Option<(Node<'t>, Node<'t>)> {
+    let is_plain = statement.kind() == Kind::ExpressionStatement || statement.kind().is_loop();
+    if !is_plain || statement.own_descendants().any(Node::awaits) {
+        return None;
+    }
+    let helper = statement.first_child().and_then(|call| called_function(program, call));
+    let work = helper.unwrap_or(statement);
+    let is_data_listener = |call: Node<'_>| {
+        call.method_name() == Some("on") && call.arguments().next().and_then(Node::string_value) == Some("data")
+    };
+    let io =
+        work.descendants().find(|&call| call.kind().is_call() && (is_io(program, call) || is_data_listener(call)))?;
+    let runs_now = io
+        .ancestors()
+        .take_while(|&outer| outer != work)
+        .all(|outer| !outer.kind().is_function() || is_iteration_callback(outer));
+    runs_now.then_some((io, work))
+}
+
+/// A call that does one piece of I/O and then reports back.
+pub fn is_one_off(name: &str) -> bool {
+    ["fs.", "crypto.", "zlib.", "dns.", "fetch", "http.get", "https.get", "child_process.exec"]
+        .iter()
+        .any(|prefix| name.starts_with(prefix))
+        && !["Stream", "watch"].iter().any(|word| name.contains(word))
+}
+
+fn is_io(program: &Program, call: Node<'_>) -> bool {
+    classify(program, call).and_then(|it| it.api).is_some_and(|api| api.queue == Queue::Io && is_one_off(api.name))
+}
+
+/// Where `afterwards` reads a variable that `work` fills in late, or the file that `io` writes.
+fn reliance<'t>(program: &'t Program, io: Node<'t>, work: Node<'t>, afterwards: &[Node<'t>]) -> Option<Node<'t>> {
+    let is_late = |node: &Node<'t>| node.enclosing_function() != io.enclosing_function() || is_waited_for(io);
+    let written = work.descendants().filter(|it| it.kind().is_name() && is_changed(*it)).filter(is_late);
+    let filled: Vec<BindingId> = written.filter_map(|name| Some(program.scopes.binding(name)?.id)).collect();
+    let fs_path = |call: Node<'t>| callee_path(program, call).filter(|path| path.starts_with("fs."));
+    let makes_file = fs_path(io).is_some_and(|path| ["write", "append", "mkdir"].iter().any(|it| path.contains(it)));
+    let file = io.arguments().next().filter(|_| makes_file).map(Node::text);
+    let code = || afterwards.iter().flat_map(|code| code.descendants());
+    let is_filled = |node: Node<'t>| program.scopes.binding(node).is_some_and(|it| filled.contains(&it.id));
+    // Code that tests the result first is a time limit or a poll, and copes with its absence.
+    if code().any(|node| is_filled(node) && node.and_ancestors().any(|it| it.role() == Some(Field::Condition))) {
+        return None;
+    }
+    code().find(|&node| {
+        let opens_file = Some(node.text()) == file && node.as_argument().and_then(fs_path).is_some();
+        opens_file || (is_filled(node) && !is_changed(node))
+    })
+}
+
+/// Whether a name is assigned, has a property assigned or has something added to it.
+fn is_changed(name: Node<'_>) -> bool {
+    let member = name.parent().filter(|it| it.kind().is_member() && name.role() == Some(Field::Object));
+    let collects = member.and_then(Node::property_name).is_some_and(|it| COLLECTING_METHODS.contains(&it));
+    collects || member.unwrap_or(name).access() != Access::Read
+}
+
+pub fn collections(program: &Program) -> Vec<Collection<'_>> {
+    let pushes = program.root().descendants().filter(|node| node.method_name() == Some("push"));
+    pushes.filter_map(|push| Some(Collection { push, io: collected_io(program, push)? })).collect()
+}
+
+fn collected_io<'t>(program: &'t Program, push: Node<'t>) -> Option<Node<'t>> {
+    let (array, function) = (program.scopes.binding(push.receiver()?)?, push.enclosing_function()?);
+    let io = if is_iteration_callback(function) {
+        let awaited =
+            function.is_async().then(|| function.own_descendants().filter_map(|it| it.of(Kind::AwaitExpression)))?;
+        let mut earlier = awaited.take_while(|it| it.span().start < push.span().end).filter_map(Node::first_child);
+        earlier.find(|&call| is_io(program, call))?
+    } else {
+        let mut chain = std::iter::successors(function.as_argument(), |link| link.receiver());
+        chain.find(|&call| is_io(program, call)).filter(|&io| !is_awaited(chain_end(io)))?
+    };
+    let repetition = repetition_of(io).filter(|repetition| !repetition.contains(program.node(array.name)))?;
+    let is_one_at_a_time = repetition.kind().is_loop() && repetition.own_descendants().any(Node::awaits);
+    let property = |name: Node<'t>| name.parent().and_then(Node::property_name);
+    let is_sorted = program.references(array).any(|name| matches!(property(name), Some("sort" | "toSorted")));
+    let is_read = program.references(array).any(|name| !matches!(property(name), Some("push" | "length")));
+    (is_read && !is_sorted && !is_one_at_a_time).then_some(io)
+}
+
+/// The loop, or the `forEach` or `map` call, that makes `call` once for each item.
+pub fn repetition_of(call: Node<'_>) -> Option<Node<'_>> {
+    let by_callback = || call.enclosing_function().filter(|&function| is_iteration_callback(function))?.as_argument();
+    loop_around(call).or_else(by_callback)
+}
+
+/// The statement that holds a repetition.
+pub fn whole_statement(repetition: Node<'_>) -> Option<Node<'_>> {
+    let is_in_block = repetition.parent().is_some_and(|it| is_block(it.kind()));
+    if is_in_block { Some(repetition) } else { movable_statement(repetition) }
+}

@@ -1,0 +1,144 @@
+//! What the race rules share: finding races by simulation, describing them, and proving that a rewrite ends one.
+
+pub(super) mod io_shapes;
+mod proof;
+pub(crate) mod reach;
+mod report;
+pub(super) mod spins;
+#[cfg(test)]
+pub(super) mod testing;
+pub(super) mod writes;
+
+use std::sync::Arc;
+
+use looplens_simulator::{Prediction, Race, RacingTask};
+use looplens_syntax::{Field, Kind, Node, Span};
+
+pub(super) use proof::Strategy;
+use reach::{Reach, Root, Source};
+pub(crate) use report::quoted;
+
+use crate::rules::facts::report::mentions_any;
+use crate::{Finding, Subject};
+
+/// The most functions of one program that a rule simulates.
+const MOST_FUNCTIONS: usize = 32;
+
+/// Which races a rule is about.
+pub(super) struct Kinds {
+    /// A program that has none of these words has no such race.
+    pub words: &'static [&'static str],
+    /// Whether a function that may start these two could have such a race. They can be the same call.
+    pub is_possible: fn(&Subject, &Source<'_>, &Source<'_>) -> bool,
+    /// Whether it is such a race, with the finding at the first task. Asked both ways round, later call first.
+    pub matches: fn(&RacingTask, &RacingTask) -> bool,
+}
+
+/// A race that a simulation showed. Its first task is the one that gets the finding.
+pub(super) struct Seen<'s> {
+    pub subject: &'s Subject,
+    pub root: Root<'s>,
+    pub prediction: Arc<Prediction>,
+    pub race: Race,
+    pub calls: [Node<'s>; 2],
+}
+
+impl Kinds {
+    pub fn races<'s>(&self, subject: &'s Subject) -> Vec<Seen<'s>> {
+        if !mentions_any(subject, self.words) {
+            return Vec::new();
+        }
+        let roots = Reach::new(&subject.program).sources().into_iter();
+        let worthwhile = roots.filter(|(root, sources)| self.is_worth_simulating(subject, *root, sources));
+        let mut seen = Vec::new();
+        for (root, _) in worthwhile.take(MOST_FUNCTIONS) {
+            let Some(prediction) = root.predict(subject) else { continue };
+            for race in &prediction.races {
+                let Some((race, calls)) = self.oriented(subject, race) else { continue };
+                seen.push(Seen { subject, root, prediction: prediction.clone(), race, calls });
+            }
+        }
+        seen
+    }
+
+    /// The race that `finding` reports.
+    pub fn race_of<'s>(&self, subject: &'s Subject, finding: &Finding) -> Option<Seen<'s>> {
+        let other = finding.related.first().map_or(finding.span, |note| note.span);
+        self.races(subject).into_iter().find(|seen| (seen.span(0), seen.span(1)) == (finding.span, other))
+    }
+
+    fn is_worth_simulating(&self, subject: &Subject, root: Root<'_>, sources: &[Source<'_>]) -> bool {
+        if root.function().is_none() {
+            return sources.len() > 1 || sources.iter().any(|source| source.repeats);
+        }
+        let overlap = |a: &Source<'_>, b: &Source<'_>| {
+            let is_chained = a.call.contains(b.call) || b.call.contains(a.call);
+            a.is_detached && (a.repeats || !is_chained)
+        };
+        let sources = &sources[..sources.len().min(MOST_FUNCTIONS)];
+        let is_possible = |a, b| (self.is_possible)(subject, a, b) || (self.is_possible)(subject, b, a);
+        sources.iter().any(|a| sources.iter().any(|b| overlap(a, b) && is_possible(a, b)))
+    }
+
+    fn oriented<'s>(&self, subject: &'s Subject, race: &Race) -> Option<(Race, [Node<'s>; 2])> {
+        let [Some(a), Some(b)] = race.tasks.each_ref().map(|task| subject.node(task.site?)) else { return None };
+        let orders = if a.id() > b.id() { [0, 1] } else { [1, 0] };
+        let first = orders.into_iter().find(|&first| (self.matches)(&race.tasks[first], &race.tasks[1 - first]))?;
+        let mut race = race.clone();
+        race.tasks.swap(0, first);
+        race.outcomes.swap(0, first);
+        Some((race, if first == 0 { [a, b] } else { [b, a] }))
+    }
+}
+
+impl Seen<'_> {
+    /// The name of the call that scheduled a task.
+    pub fn span(&self, task: usize) -> Span {
+        call_name_span(self.subject, self.calls[task])
+    }
+
+    /// Whether the race may be an artefact of what the simulation had to assume.
+    pub fn is_doubtful(&self) -> bool {
+        self.root.is_callback || self.rests_on_unknowns()
+    }
+
+    pub fn rests_on_unknowns(&self) -> bool {
+        self.race.is_assumed || self.race.tasks.iter().any(|task| task.is_unknown)
+    }
+
+    /// Whether the same things happen both ways, and only their order differs.
+    pub fn is_reordering(&self) -> bool {
+        let [a, b] = self.race.outcomes.each_ref().map(|outcome| {
+            let mut texts: Vec<String> = outcome.iter().map(report::identity).collect();
+            texts.sort();
+            texts
+        });
+        a == b
+    }
+
+    /// Whether the loser is meant to be cancelled or ignored, as with a time limit.
+    pub fn is_intended(&self) -> bool {
+        self.calls.iter().any(|&call| is_entered_in_a_race(self.subject, call))
+    }
+}
+
+/// `setTimeout` or `fs.stat`. Of a longer callee, only the method.
+pub(super) fn call_name_span(subject: &Subject, call: Node<'_>) -> Span {
+    let callee = call.callee().unwrap_or(call);
+    let is_short = !callee.text().contains(['(', '\n']);
+    subject.span(callee.field(Field::Property).filter(|_| !is_short).unwrap_or(callee))
+}
+
+/// Whether `call` is made for `Promise.race` or `Promise.any`: in its list, or by a variable or helper named there.
+fn is_entered_in_a_race(subject: &Subject, call: Node<'_>) -> bool {
+    let is_listed = |node: Node<'_>| {
+        node.ancestors().any(|outer| {
+            outer.kind() == Kind::Array
+                && matches!(outer.as_argument().and_then(Node::method_name), Some("race" | "any"))
+        })
+    };
+    let holders =
+        call.ancestors().filter(|it| matches!(it.kind(), Kind::VariableDeclarator | Kind::FunctionDeclaration));
+    let mut bindings = holders.filter_map(|holder| subject.program.scopes.binding(holder.field(Field::Name)?));
+    is_listed(call) || bindings.any(|binding| subject.program.references(binding).any(is_listed))
+}

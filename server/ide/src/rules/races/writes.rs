@@ -1,0 +1,147 @@
+//! Finds writes that have been started and cannot have finished yet.
+
+use looplens_syntax::{Field, Kind, Node, Program};
+
+use super::reach::{is_iteration_callback, is_waited_for};
+use crate::assists::rewrite::assigned_values;
+use crate::rules::facts::calls::{called_function, callee_path};
+use crate::rules::facts::flow::{ends_before, reaches, scope_of};
+
+const FILE_WRITES: [&str; 7] = ["writeFile", "appendFile", "write", "writev", "copyFile", "cp", "rename"];
+const MOST_HELPERS: u32 = 2;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum WriteKind {
+    Callback,
+    Promise,
+    Stream,
+    Socket,
+    /// To stdout or stderr, of a size that the source does not show.
+    Output,
+}
+
+impl WriteKind {
+    /// Sockets and pipes take what fits in their buffers at once.
+    pub fn is_certain(self) -> bool {
+        !matches!(self, WriteKind::Socket | WriteKind::Output)
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Write<'t> {
+    pub call: Node<'t>,
+    /// The call, or that of the helper which makes it.
+    pub start: Node<'t>,
+    pub kind: WriteKind,
+}
+
+pub fn write_of<'t>(program: &'t Program, call: Node<'t>) -> Option<Write<'t>> {
+    let path = callee_path(program, call.of(Kind::CallExpression)?).unwrap_or_default();
+    let argument = call.arguments().next();
+    let is_dump =
+        |it: Node<'_>| it.descendants().filter_map(Node::method_name).any(|it| matches!(it, "stringify" | "join"));
+    let kind = match path.rsplit_once('.').unwrap_or_default() {
+        ("fs", name) if FILE_WRITES.contains(&name) => WriteKind::Callback,
+        ("fs.promises", name) if FILE_WRITES.contains(&name) => WriteKind::Promise,
+        ("process.stdout", "write") if argument.is_some_and(|it| is_dump(it) || !has_fixed_text(it)) => {
+            WriteKind::Output
+        }
+        ("console", "log") if argument.is_some_and(|it| it.method_name() == Some("stringify")) => WriteKind::Output,
+        _ => match call.method_name()? {
+            "write" | "end" => stream_kind(program, call.receiver()?)?,
+            "pipe" => stream_kind(program, argument?)?,
+            _ => return None,
+        },
+    };
+    Some(Write { call, start: call, kind })
+}
+
+/// A message, rather than data.
+fn has_fixed_text(text: Node<'_>) -> bool {
+    text.descendants().any(|part| part.kind() == Kind::StringFragment) || text.string_value().is_some()
+}
+
+fn stream_kind<'t>(program: &'t Program, stream: Node<'t>) -> Option<WriteKind> {
+    let values = if stream.kind().is_call() { vec![stream] } else { assigned_values(program, stream) };
+    values.into_iter().find_map(|value| match callee_path(program, value)?.as_str() {
+        "fs.createWriteStream" => Some(WriteKind::Stream),
+        "net.connect" | "net.createConnection" | "tls.connect" | "http.request" | "https.request" => {
+            Some(WriteKind::Socket)
+        }
+        _ => None,
+    })
+}
+
+/// A write that the function around `exit` has started by then, with no pause since.
+pub fn started_before<'t>(program: &'t Program, exit: Node<'t>) -> Option<Write<'t>> {
+    let scope = scope_of(exit);
+    let pauses: Vec<Node<'t>> = scope.own_descendants().filter(|it| it.awaits() && reaches(*it, exit)).collect();
+    let is_under_way = |write: &Write<'t>| {
+        let start = write
+            .start
+            .enclosing_function()
+            .filter(|&it| it != scope)
+            .and_then(Node::as_argument)
+            .unwrap_or(write.start);
+        let shared = start.ancestors().find(|outer| outer.contains(exit)).unwrap_or(scope);
+        // Two tests may exclude each other, and a `catch` is about a write that did not start.
+        let is_optional = is_in_a_branch(start, shared)
+            || is_in_a_branch(write.call, scope_of(write.call)) && write.call != write.start;
+        let is_excluded = is_optional && is_in_a_branch(exit, shared)
+            || shared.field(Field::Handler).is_some_and(|it| it.contains(exit));
+        reaches(start, exit)
+            && !is_excluded
+            && !exits_first(start, exit)
+            && pauses.iter().all(|&pause| ends_before(pause, start))
+    };
+    let writes = writes_in(program, scope.field(Field::Body).unwrap_or(scope), MOST_HELPERS);
+    writes.into_iter().filter(is_under_way).max_by_key(|write| write.kind.is_certain())
+}
+
+/// Whether another `process.exit` lies on every way from `start` to `exit`.
+fn exits_first(start: Node<'_>, exit: Node<'_>) -> bool {
+    let later = start.ancestors().take_while(|outer| !outer.contains(exit)).flat_map(Node::following);
+    later
+        .filter_map(|it| it.of(Kind::ExpressionStatement)?.first_child())
+        .any(|it| it.id() < exit.id() && it.method_name() == Some("exit"))
+}
+
+/// A write that a call of `function` starts.
+pub fn started_in<'t>(program: &'t Program, function: Node<'t>) -> Option<Write<'t>> {
+    writes_in(program, function.field(Field::Body)?, MOST_HELPERS).into_iter().next()
+}
+
+/// The writes that `code` starts on its way to its end, itself or through helpers.
+fn writes_in<'t>(program: &'t Program, code: Node<'t>, depth: u32) -> Vec<Write<'t>> {
+    let mut writes = Vec::new();
+    for node in code.own_descendants() {
+        let helper = match node.kind() {
+            kind if kind.is_function() => Some(node).filter(|&it| it != code && is_iteration_callback(it)),
+            Kind::CallExpression => called_function(program, node).filter(|helper| !helper.is_generator()),
+            _ => continue,
+        };
+        let Some(body) = helper.filter(|_| depth > 0).and_then(|helper| helper.field(Field::Body)) else {
+            writes.extend(write_of(program, node));
+            continue;
+        };
+        let is_async = helper.is_some_and(Node::is_async);
+        writes.extend(writes_in(program, body, depth - 1).into_iter().take(1).map(
+            |write| match node.kind().is_call() {
+                true if is_async && write.kind == WriteKind::Promise && is_waited_for(write.start) => {
+                    Write { start: node, kind: WriteKind::Promise, ..write }
+                }
+                true if write.kind == WriteKind::Promise && !is_waited_for(write.start) => {
+                    Write { start: node, kind: WriteKind::Callback, ..write }
+                }
+                true => Write { start: node, ..write },
+                false => write,
+            },
+        ));
+    }
+    writes
+}
+
+fn is_in_a_branch(node: Node<'_>, code: Node<'_>) -> bool {
+    let mut inside = node.and_ancestors().take_while(|&outer| outer != code && code.contains(outer));
+    inside.any(|it| matches!(it.role(), Some(Field::Consequence | Field::Alternative)) || it.kind() == Kind::SwitchCase)
+}

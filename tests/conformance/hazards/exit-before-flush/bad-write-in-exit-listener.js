@@ -1,0 +1,2 @@
+const fs = require('fs');
+process.on('exit', () => fs.appendFile('app.log', 'bye\n', () => {}));

@@ -1,0 +1,4 @@
+setImmediate(() => {
+  setTimeout(() => console.log('timeout'));
+  setImmediate(() => console.log('immediate'));
+});

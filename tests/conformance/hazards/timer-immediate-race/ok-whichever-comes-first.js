@@ -1,0 +1,5 @@
+exports.soon = function soon(task) {
+  const run = () => { clearTimeout(timer); clearImmediate(immediate); task(); };
+  const timer = setTimeout(run, 0);
+  const immediate = setImmediate(run);
+};

@@ -1,0 +1,64 @@
+#!/usr/bin/env node
+// Runs the rewrites in fixtures/ in real Node on the virtual clock: each must have exactly one order.
+// usage: check.mjs [RUNTIME [FILTER]]   (node26 by default; conformance/real.mjs says how it is found)
+import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { basename, join } from 'node:path';
+import { sampleNode } from '../conformance/real.mjs';
+
+const [runtime = 'node26', filter = ''] = process.argv.slice(2);
+const FIXTURES = join(import.meta.dirname, 'fixtures');
+const STALL_MS = 2;
+const RUNS = 30;
+const MOST_RUNS_TO_SEE_AN_ORDER = 600;
+const REPORT = 'report.json';
+
+/** What each rule's rewrite must achieve besides having one order. Each gives a complaint, or nothing. */
+const GOALS = {
+  'timer-immediate-race': printsAnOriginalOrder,
+  'timer-race': printsAnOriginalOrder,
+  'io-race': printsAnOriginalOrder,
+  'loop-starvation': (order) => order !== 'ready\n' && 'it does not get ready',
+  'exit-before-flush': () => !(existsSync(REPORT) && readFileSync(REPORT, 'utf8') === '{}') && 'the report is lost',
+  'delay-overflow': (order) => !/^day 20\n(day|month)/.test(order) && 'the long timer is not last',
+};
+
+function printsAnOriginalOrder(order, before) {
+  for (let seed = 1; seed < MOST_RUNS_TO_SEE_AN_ORDER; seed++) {
+    if (sampleNode(before, runtime, STALL_MS, 1, seed).has(order)) return false;
+  }
+  return 'the original never printed that';
+}
+
+/** The orders that a case's rewrites gave, by file name, and the complaints about them. */
+function judge(rule, folder) {
+  const files = readdirSync(folder).map((name) => join(folder, name));
+  const before = files.find((file) => basename(file).startsWith('before.'));
+  const complaints = files.length > 1 ? [] : ['there is no rewrite'];
+  const orders = [];
+  for (const file of files.filter((file) => file !== before)) {
+    rmSync(REPORT, { force: true });
+    const seen = [...sampleNode(file, runtime, STALL_MS, RUNS)];
+    const complaint = seen.length > 1 ? 'it has several orders' : GOALS[rule](seen[0], before);
+    if (complaint) complaints.push(`${basename(file)}: ${complaint}: ${JSON.stringify(seen)}`);
+    // An unverified rewrite is of a function that nothing calls, so it prints nothing.
+    if (/^run-the-.*-first\./.test(basename(file))) orders.push(seen[0]);
+  }
+  if (new Set(orders).size < orders.length) complaints.push('both choices give the same order');
+  return { count: files.length - 1, complaints };
+}
+
+const scratch = mkdtempSync(join(tmpdir(), 'rewrites-'));
+process.chdir(scratch);
+let [rewrites, failures] = [0, 0];
+for (const rule of readdirSync(FIXTURES)) {
+  for (const name of readdirSync(join(FIXTURES, rule)).filter((name) => `${rule}/${name}`.includes(filter))) {
+    const { count, complaints } = judge(rule, join(FIXTURES, rule, name));
+    for (const complaint of complaints) console.log(`${rule}/${name}: ${complaint}`);
+    rewrites += count;
+    failures += complaints.length;
+  }
+}
+rmSync(scratch, { recursive: true });
+console.log(`${rewrites} rewrites, ${RUNS} runs each on ${runtime}: ${failures} complaints`);
+process.exitCode = rewrites > 0 && failures === 0 ? 0 : 1;
