@@ -125,6 +125,37 @@ fn compose(earlier: &[Edit], later: &[Edit], result: &str) -> Vec<Edit> {
 mod tests {
     use super::*;
     use crate::apply_edits;
+    use crate::rules::testing::subject;
+
+    const BUGS: &str = "let n = 0, c;
+export async function add(f) { n = n + await f(1) + await f(2); }
+export async function get(open) { c ??= await open(); }
+export async function load() { try { return fetch('/'); } catch {} }";
+
+    fn fixed(text: &str, levels: Levels<'_>, safety: Safety) -> String {
+        apply_edits(text, &fix_all(&subject("a.js", text), levels, safety))
+    }
+
+    #[test]
+    fn fix_all_reaches_a_fixed_point() {
+        let safely = fixed(BUGS, DEFAULT_LEVELS, Safety::Safe);
+        let left: Vec<&str> = findings(&subject("a.js", &safely), DEFAULT_LEVELS).iter().map(|it| it.rule).collect();
+        assert_eq!(left, ["double-init"]);
+        assert_eq!(fixed(&safely, DEFAULT_LEVELS, Safety::Safe), safely);
+        assert_eq!(findings(&subject("a.js", &fixed(BUGS, DEFAULT_LEVELS, Safety::Unsafe)), DEFAULT_LEVELS), []);
+    }
+
+    #[test]
+    fn fix_all_leaves_rules_that_are_off() {
+        let only_one: Levels = &|rule, severity| (rule == "unawaited-work").then_some(severity);
+        assert_eq!(fixed(BUGS, only_one, Safety::Unsafe), BUGS.replace("return fetch", "return await fetch"));
+    }
+
+    #[test]
+    fn a_syntax_error_silences_every_rule() {
+        let broken = Subject::for_test("a.js", &format!("{BUGS} let = ;"), looplens_simulator::Runtime::Node26);
+        assert_eq!(findings(&broken, DEFAULT_LEVELS), []);
+    }
 
     #[test]
     fn composed_edits_do_what_two_rounds_do() {

@@ -90,3 +90,57 @@ fn comment_above(subject: &Subject, finding: &Finding) -> Option<Edit> {
     let edited = subject.with_edits(std::slice::from_ref(&edit))?;
     Ignores::of(&edited).covers(finding.rule, start + edit.text.len()).then_some(edit)
 }
+
+#[cfg(test)]
+#[rustfmt::skip]
+mod tests {
+    use super::*;
+    use crate::apply_edits;
+    use crate::rules::late_event_use::RULE;
+    use crate::rules::testing::{check, findings_of, subject};
+
+    #[test]
+    fn a_comment_covers_one_line_and_the_rules_that_it_names() {
+        check(&RULE, "async function on(e) {
+            await fetch('/');
+            e.currentTarget; // looplens-ignore late-event-use
+            /*warning*/e.currentTarget;
+            // looplens-ignore lost-update, late-event-use -- not lost-update
+            e.currentTarget;
+            /* looplens-ignore */ e.currentTarget;
+            /*warning*/e.currentTarget; // looplens-ignore lost-update -- late-event-use
+            /*warning*/e.currentTarget + '// looplens-ignore';
+            <p>
+              {/* looplens-ignore late-event-use */}
+              {e.currentTarget}
+            </p>;
+        }");
+    }
+
+    /// `added` is the file after the fix, with what the fix adds in «».
+    #[track_caller]
+    fn check_ignore(file_name: &str, added: &str) {
+        let parts: Vec<&str> = added.split(['«', '»']).collect();
+        let before = subject(file_name, &[parts[0], parts[2]].concat());
+        let edits = ignore_fix(&before, &findings_of(&RULE, &before)[0]).edits;
+        assert_eq!(apply_edits(&before.document.text, &edits), parts.concat());
+        assert_eq!(findings_of(&RULE, &before.with_edits(&edits).unwrap()), []);
+    }
+
+    #[test]
+    fn the_fix_adds_a_line_where_that_is_a_comment() {
+        check_ignore("a.js", "async (e) => {\r\n\tawait x;\r\n«\t// looplens-ignore late-event-use\r\n»\te.currentTarget; }");
+        check_ignore("a.js", "\u{feff}«// looplens-ignore late-event-use\n»async (e) => [await x, e.currentTarget]");
+        check_ignore("a.js", "async (e) => { await x;\n// looplens-ignore io-race«, late-event-use» -- why\ne.currentTarget; }");
+        check_ignore("a.md", "> ```js\n> async (e) => { await x;\n«>   // looplens-ignore late-event-use\n»>   e.currentTarget; }\n> ```");
+    }
+
+    #[test]
+    fn the_fix_stays_on_the_line_elsewhere() {
+        let comment = "«/* looplens-ignore late-event-use */ »";
+        check_ignore("a.js", &format!("async (e) => `${{await x}}\n${{{comment}e.currentTarget}}`"));
+        check_ignore("a.jsx", &format!("async (e) => <p>{{await x}}\n{{{comment}e.currentTarget}}</p>"));
+        check_ignore("a.ts", &format!("async (e: E) => {{ await x;\n// @ts-expect-error\n{comment}e.currentTarget; }}"));
+        check_ignore("a.html", &format!("<p>\n<script>async (e) => [await x, {comment}e.currentTarget]</script>"));
+    }
+}

@@ -52,6 +52,8 @@ fn the_first_example_triggers_its_rule_and_the_last_triggers_none() {
         let examples: Vec<_> = fences.map(|(language, code)| subject(&format!("example.{language}"), code)).collect();
         let [bad, .., good] = &examples[..] else { panic!("{} needs two examples", rule.name) };
         assert!(findings_of(rule, bad).iter().any(|it| it.severity > Severity::Hint), "{} missed", rule.name);
-        assert_eq!(findings(good, DEFAULT_LEVELS), [], "in the last example of {}", rule.name);
+        let mut left = findings(good, DEFAULT_LEVELS);
+        left.retain(|finding| finding.rule == rule.name || finding.severity > Severity::Hint);
+        assert_eq!(left, [], "in the last example of {}", rule.name);
     }
 }

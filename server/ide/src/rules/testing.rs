@@ -43,6 +43,13 @@ pub fn check_all(rule: &Rule, snippets: &[&str]) {
     assert!(report.is_empty(), "{report}");
 }
 
+/// Each snippet follows `preamble`.
+#[track_caller]
+pub fn check_after(rule: &Rule, preamble: &str, snippets: &[&str]) {
+    let programs: Vec<String> = snippets.iter().map(|snippet| format!("{preamble}{snippet}")).collect();
+    check_all(rule, &programs.iter().map(String::as_str).collect::<Vec<_>>());
+}
+
 /// For a file that is not `.js`.
 #[track_caller]
 pub fn check_file(rule: &Rule, file_name: &str, snippet: &str) {

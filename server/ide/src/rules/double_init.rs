@@ -1,0 +1,347 @@
+//! `double-init`: a check, a gap, and then the write that would have made the check fail.
+
+use looplens_simulator::Runtime;
+use looplens_syntax::{Field, Kind, Language, Node, Program, Span};
+
+use super::Rule;
+use super::facts::calls::{called_function, callee_path, has_word, is_reaction, references, this_member};
+use super::facts::flow::{
+    conditions, ends_before, holder_of, is_block, results, scope_of, short_circuits, statement_of, value_given_to,
+};
+use super::facts::gaps::{Gap, gaps_between, resumable_code};
+use super::facts::guards::is_remembered;
+use super::facts::overlap::{Verdict, Window, judge};
+use super::facts::places::{Mention, Root, Write};
+use super::facts::report::{finding, nodes_at, quote};
+use super::facts::rewrite::{fix, fresh_name, put_before, source_with, terminator};
+use crate::{Edit, Finding, Fix, Safety, Severity, Subject};
+
+pub static RULE: Rule = Rule { name: "double-init", docs: DOCS, check, fixes };
+
+const DOCS: &str = "\
+Code checks that something is missing, awaits, and only then stores it, so every early caller makes its own.
+
+```js
+import { connect } from 'some-database';
+
+let connection;
+export async function client() {
+  if (!connection) connection = await connect();
+  return connection;
+}
+```
+
+Two overlapping calls both find no connection and both connect; one connection is then leaked. The same goes for `??=`,
+an early return, a `Map` or object cache, and a flag that is set after the work. A busy flag, a lock, a cached promise
+and a second check after the `await` all make it fine.
+
+It is a warning when the program, or two overlapping calls of an exported function, does the work twice in simulation.
+It is an info when calls merely can overlap. Unless the program itself shows the bug, a cache with keys, a file that is
+only read, and callback-style work are infos too, and all three together a hint.
+
+The rewrite, which is unsafe, lets overlapping calls share one promise. It forgets the promise once that has settled,
+because a promise that is kept for good would repeat one failure to every later caller.
+
+```js
+import { connect } from 'some-database';
+
+let connection;
+let connecting;
+export async function client() {
+  if (!connection) {
+    try {
+      connection = await (connecting ??= connect());
+    } finally {
+      connecting = undefined;
+    }
+  }
+  return connection;
+}
+```
+";
+
+/// Closing twice is a different fault, and mostly a harmless one.
+const TEARDOWN: &str = "closed closing destroyed disposed stopped ended finished aborted cancelled canceled released";
+
+fn check(subject: &Subject) -> Vec<Finding> {
+    let program = &*subject.program;
+    let windows = resumable_code(program).filter_map(|node| window_at(program, node)).collect();
+    judge(subject, windows, false).iter().map(|verdict| report(subject, verdict)).collect()
+}
+
+fn window_at<'t>(program: &'t Program, node: Node<'t>) -> Option<Window<'t>> {
+    let write = Write::of(program, node).filter(|write| stores_result(write) && write.target.is_shared(program))?;
+    let read = match node.operator() {
+        Some("??=" | "||=") => write.target.clone(),
+        Some(_) => return None,
+        None => last_check(program, &write)?,
+    };
+    let gaps = gaps_between(program, read.node, node)?;
+    let is_own = |gap: &&Gap<'t>| !gap.operand.contains(read.node) || !read.is_call() || gaps.len() == 1;
+    let gap = *gaps.iter().find(is_own)?;
+    let claims = |other: Node<'t>| {
+        let is_early = ends_before(read.node, other) && ends_before(other, gap.position());
+        is_early && Write::of(program, other).is_some_and(|it| it.target.is(&read) && stores_result(&it))
+    };
+    if gaps.iter().all(|gap| is_shared_work(program, gap.operand)) || scope_of(read.node).own_descendants().any(claims)
+    {
+        return None;
+    }
+    // A store outside the process has other users anyway: a check cannot keep them out.
+    let is_remote = read.is_call() && gaps[0].operand.contains(read.node);
+    // Filling one entry of a cache twice, or reading a file twice, wastes time but mostly does no other harm.
+    let only_reads =
+        callee_path(program, gap.operand).is_some_and(|it| it.starts_with("fs.") && has_word(&it, "read readdir stat"));
+    let ceiling = match [is_remote || read.key.is_some(), only_reads, !gap.node.awaits() && !is_reaction(gap.node)] {
+        [false, false, false] => Severity::Warning,
+        [true, true, true] => Severity::Hint,
+        _ => Severity::Info,
+    };
+    Window::new(program, read, gap, write, ceiling)
+}
+
+fn stores_result(write: &Write<'_>) -> bool {
+    let is_empty = |value: Node<'_>| matches!(value.kind(), Kind::Null | Kind::Undefined | Kind::False);
+    write.node.kind() != Kind::UpdateExpression
+        && !write
+            .value
+            .is_some_and(|value| is_empty(value) || has_word(value.string_value().unwrap_or_default(), TEARDOWN))
+        && !has_word(write.target.path.last().copied().unwrap_or(write.target.base.text()), TEARDOWN)
+}
+
+/// The read in the last test of the written place, if the write is on the side where the place was empty.
+fn last_check<'t>(program: &'t Program, write: &Write<'t>) -> Option<Mention<'t>> {
+    // `x = x || await f()` has its test inside the value.
+    let inner = write.value.filter(|value| short_circuits(*value) || value.kind() == Kind::TernaryExpression);
+    let start = inner.and_then(|value| value.own_descendants().find(|it| it.awaits())).unwrap_or(write.node);
+    for (test, outcome) in conditions(start) {
+        let mut reads =
+            test.own_descendants().filter_map(|node| Some((node, read_behind(program, node, &write.target)?)));
+        if let Some((node, read)) = reads.next() {
+            return (is_true_when_filled(node, test, write)? != outcome).then_some(read);
+        }
+    }
+    None
+}
+
+/// The read of `place` that `node` is, or that last gave `node` its value.
+fn read_behind<'t>(program: &'t Program, node: Node<'t>, place: &Mention<'t>) -> Option<Mention<'t>> {
+    let read = |node: Node<'t>| Mention::of(program, node).filter(|it| it.node == node && it.is(place));
+    if node.operator() == Some("in") {
+        let entry = Mention::entry(program, node.field(Field::Right)?, node.field(Field::Left)?)?;
+        return Some(Mention { node, ..entry }).filter(|it| it.is(place));
+    }
+    read(node).or_else(|| {
+        let declared = program.node(program.scopes.binding(node)?.name);
+        let mentions = std::iter::once(declared).chain(references(program, node));
+        let value = mentions.take_while(|it| *it != node).filter_map(value_given_to).last()?;
+        read(declared).or_else(|| read(Gap::at(value).map_or(value, |gap| gap.operand)))
+    })
+}
+
+/// Whether a place that holds its value pushes `test` towards true. `None` if `node` is not tested for that.
+fn is_true_when_filled(node: Node<'_>, test: Node<'_>, write: &Write<'_>) -> Option<bool> {
+    let mut is_true = true;
+    for (inner, outer) in node.and_ancestors().zip(node.ancestors()).take_while(|(inner, _)| *inner != test) {
+        match outer.operator() {
+            Some("!") => is_true = !is_true,
+            Some(operator @ ("==" | "===" | "!=" | "!==")) => {
+                let other = outer.children().find(|side| *side != inner)?;
+                let means_filled = write.value.is_some_and(|value| value.text() == other.text());
+                let means_empty = matches!(other.key_text(), "null" | "undefined" | "void 0" | "false" | "0" | "idle");
+                (means_filled || means_empty).then_some(())?;
+                is_true ^= means_filled != operator.starts_with('=');
+            }
+            Some("&&" | "||" | "??" | "typeof") => {}
+            None if outer.kind() == Kind::ParenthesizedExpression => {}
+            None if matches!(outer.property_name(), Some("length" | "size")) => {}
+            _ => return None,
+        }
+    }
+    Some(is_true)
+}
+
+/// Whether every caller that awaits `operand` gets the same work: a kept promise, or a module.
+fn is_shared_work<'t>(program: &'t Program, operand: Node<'t>) -> bool {
+    let work = program.constant_value(operand).unwrap_or(operand);
+    let remembers = |function: Node<'t>| {
+        let keeps = |it: Node<'t>| it.kind().is_call() && is_remembered(program, it);
+        results(function).any(|it| !it.kind().is_call()) && function.own_descendants().any(keeps)
+    };
+    !work.kind().is_call()
+        || is_remembered(program, work)
+        || (work.method_name() == Some("get") && work.receiver().is_some_and(|it| is_own_map(program, it)))
+        || callee_path(program, work).is_some_and(|path| path == "import")
+        || called_function(program, work).is_some_and(remembers)
+}
+
+fn is_own_map<'t>(program: &'t Program, object: Node<'t>) -> bool {
+    let is_new_map =
+        |it: &Node<'t>| it.kind() == Kind::NewExpression && it.callee().is_some_and(|it| it.text().ends_with("Map"));
+    let name = object.property_name().unwrap_or(object.text());
+    let holder = |map: Node<'t>| holder_of(map).or_else(|| map.parent()?.field(Field::Property));
+    program
+        .root()
+        .descendants()
+        .filter(is_new_map)
+        .filter_map(holder)
+        .any(|it| it.property_name().unwrap_or(it.text()) == name)
+}
+
+fn report(subject: &Subject, verdict: &Verdict<'_>) -> Finding {
+    let Window { read, gap, write, .. } = &verdict.window;
+    let (place, work) = (quote(read.node), quote(gap.operand));
+    let steps = vec![
+        (read.node, format!("A call checks {place} and finds nothing")),
+        (gap.node, format!("It starts {work} and waits")),
+        (read.node, "A second call checks, and still finds nothing".to_owned()),
+        (gap.node, format!("It starts {work} again")),
+        (write.node, "Both calls resume, and both write".to_owned()),
+    ];
+    let message = format!(
+        "{place} is checked before waiting for {work} but set only after it, so the work is done twice {} {}",
+        verdict.conjunction(),
+        verdict.circumstance(subject),
+    );
+    finding(subject, &RULE, verdict.severity, write.node, message, steps)
+}
+
+fn fixes(subject: &Subject, finding: &Finding) -> Vec<Fix> {
+    let window = nodes_at(subject, finding).find_map(|node| window_at(&subject.program, node));
+    window.and_then(|window| share_promise(subject, &window)).into_iter().collect()
+}
+
+/// Awaits a kept promise inside `try`, and forgets it in `finally`: in the same step as the write, so that no caller
+/// finds neither the promise nor the value.
+fn share_promise(subject: &Subject, window: &Window<'_>) -> Option<Fix> {
+    let (first, last) = statements_to_wrap(&subject.program, window).filter(|_| subject.runtime != Runtime::Node10)?;
+    let (pending, declaration) = declare_pending(subject, window)?;
+    let work = subject.source(window.gap.operand);
+    let (shared, forget) = match window.read.key.map(|key| subject.source(key)) {
+        Some(key) => (
+            format!("({pending}.get({key}) ?? {pending}.set({key}, {work}).get({key}))"),
+            format!("{pending}.delete({key})"),
+        ),
+        None => (format!("({pending} ??= {work})"), format!("{pending} = undefined")),
+    };
+    let span = Span::new(subject.span(first).start, subject.span(last).end);
+    let needs_braces = !is_block(first.parent()?.kind());
+    let (outer, step) =
+        (subject.indentation(if needs_braces { first.parent()? } else { first }), subject.indentation_step());
+    let margin = if needs_braces { format!("{outer}{step}") } else { outer.to_owned() };
+    let body = source_with(subject, span, window.gap.operand.with_parentheses(), &shared);
+    let body = body.replace(&format!("\n{}", subject.indentation(first)), &format!("\n{margin}{step}"));
+    let end = terminator(subject);
+    let attempt =
+        format!("try {{\n{margin}{step}{body}\n{margin}}} finally {{\n{margin}{step}{forget}{end}\n{margin}}}");
+    let text = if needs_braces { format!("{{\n{margin}{attempt}\n{outer}}}") } else { attempt };
+    let edits = declaration.into_iter().chain([subject.edit(span, &text)]).collect();
+    Some(fix("Share one promise until it settles", Safety::Unsafe, edits))
+}
+
+/// From the one `await` to the write, which must come next: each caller still runs what is in between.
+fn statements_to_wrap<'t>(program: &'t Program, window: &Window<'t>) -> Option<(Node<'t>, Node<'t>)> {
+    let awaiting = window.gap.node.of(Kind::AwaitExpression)?;
+    let (first, written) = (statement_of(awaiting), statement_of(window.write.node));
+    let declares = first.kind() == Kind::LexicalDeclaration;
+    let last = if declares { first.following().last()? } else { written };
+    let breaks_on_indent = |it: Node<'t>| it.kind() == Kind::TemplateString && it.text().contains('\n');
+    let is_wrappable = gaps_between(program, window.read.node, window.write.node)?.len() == 1
+        && (first == written || first.following().next() == Some(written))
+        && matches!(first.kind(), Kind::ExpressionStatement | Kind::ReturnStatement | Kind::LexicalDeclaration)
+        && (!declares || first.following().count() <= 2)
+        && !first.parent()?.descendants().any(breaks_on_indent);
+    is_wrappable.then_some((first, last))
+}
+
+/// The place for the promise, beside the place for the value, and the edits that declare it.
+fn declare_pending(subject: &Subject, window: &Window<'_>) -> Option<(String, Vec<Edit>)> {
+    let (program, target) = (&*subject.program, &window.write.target);
+    let is_keyed = window.read.key.is_some();
+    let stem = target.path.iter().rev().nth(usize::from(is_keyed)).copied().unwrap_or(target.base.text());
+    let stem: String = stem.chars().filter(|it| it.is_alphanumeric()).collect();
+    let is_typed = matches!(subject.document.language, Language::TypeScript | Language::Tsx);
+    let value = match (is_keyed, is_typed) {
+        (true, _) => " = new Map()",
+        (false, true) => ": Promise<any> | undefined",
+        (false, false) => "",
+    };
+    if let Root::This(_) = target.root {
+        let member = this_member(target.base)?;
+        let name = fresh_name(member.member_class()?, &format!("#{stem}Pending"));
+        let field = format!("{}{name}{value};", if member.is_static() { "static " } else { "" });
+        // Modifiers and decorators that TypeScript strips are not part of `member`, so go by the class's brace.
+        let opening = Span::at(subject.span(member.parent()?).start + 1);
+        return Some((
+            format!("this.{name}"),
+            vec![subject.edit(opening, &format!("\n{}{field}", subject.indentation(member)))],
+        ));
+    }
+    let declared = statement_of(program.node(program.scopes.binding(target.base)?.name));
+    let name = fresh_name(program.root(), &format!("{stem}Pending"));
+    let declaration = format!("{} {name}{value}", if is_keyed { "const" } else { "let" });
+    let is_beside = is_block(declared.parent()?.kind()) && !declared.contains(window.write.node);
+    is_beside.then(|| (name, put_before(subject, declared, &declaration)))
+}
+
+#[cfg(test)]
+#[rustfmt::skip]
+mod tests {
+    use super::*;
+    use crate::rules::testing::{check_file, check_fix, check_no_fix, check_after};
+
+    const OPEN: &str = "const open = () => new Promise((done) => setTimeout(done, 5, {}));\n";
+
+    #[test]
+    fn early_callers_all_initialise() {
+        check_after(&RULE, OPEN, &[
+            "let c; export async function get() { if (!c) /*warning*/c = await open(); return c; }",
+            "let c; export async function get() { return (/*warning*/c ??= await open()); }",
+            "let c; export async function get() { /*warning*/c = c || await open(); }",
+            "let c; export async function get() { return c ?? (/*warning*/c = await open()); }",
+            "let c = null; export async function get() { if (c !== null) return c; const made = await open(); /*warning*/c = made; }",
+            "let c; export function get() { if (c) return Promise.resolve(c); return open().then((made) => (/*warning*/c = made)); }",
+            "let ready; export async function init() { if (ready) return; await open(); /*warning*/ready = true; }",
+            "export class A { state = 'new'; async init() { if (this.state !== 'up') { await open(); /*warning*/this.state = 'up'; } } }",
+            "export class A { static #one; static async get() { if (typeof A.#one === 'undefined') /*warning*/A.#one = await open(); } }",
+            "const m = new Map(); async function get(k) { if (!m.has(k)) /*warning*/m.set(k, await open()); } get(1); get(1);",
+            "const m = new Map(); async function get(k) { let v = m.get(k); if (!v) { v = await open(); /*warning*/m.set(k, v); } } get(1); get(1);",
+            "const m = {}; async function get(k) { if (k in m) return; /*warning*/m[k] = await open(); } get(1); get(1);",
+            "const seen = new Set(); async function go(k) { if (seen.has(k)) return; await open(); /*warning*/seen.add(k); } go(1); go(1);",
+            "import lock from 'l'; let c; export async function get() { if (c) return c; await lock.acquire(); /*warning*/c = await open(); }",
+            "export async function get(o) { /*info*/o.c ??= await open(); }",
+        ]);
+        check_file(&RULE, "a.ts", "import { open } from 'db'; export class A { private c?: C; async get(): Promise<C> { /*warning*/this.c ??= await open<C>(); return this.c!; } }");
+    }
+
+    #[test]
+    fn guards_make_it_fine() {
+        check_after(&RULE, OPEN, &[
+            "let p; export async function get() { if (!p) p = open(); return await p; }",
+            "let c, p; export async function get() { if (!c) { p ??= open(); c = await p; } return c; }",
+            "let c, p; const once = () => (p ??= open()); export async function get() { c ??= await once(); }",
+            "let c, p; async function load() { if (!c) c = await open(); } export const get = () => (p ??= load());",
+            "let c, busy; export async function get() { if (c || busy) return; busy = true; c = await open(); }",
+            "let c; export async function get() { if (c) return; const made = await open(); if (!c) c = made; }",
+            "let c; export async function get() { c ??= await import('big'); }",
+            "let c; export async function close() { if (!c) return; await c.end(); c = null; }",
+            "let c; export async function renew() { if (c) c = await open(); }",
+            "let c; async function get() { c ??= await open(); } await get(); await get();",
+            "const m = new Map(); async function get(k) { if (!m.has(k)) m.set(k, await open()); } get(1); get(2);",
+            "export async function run(c) { if (!c) c = await open(); }",
+        ]);
+    }
+
+    #[test]
+    fn rewrites() {
+        check_fix(&RULE, Safety::Unsafe,
+            "export class A {\n  async get(open) {\n    if (!this.c) this.c = await open();\n  }\n}",
+            "export class A {\n  #cPending;\n  async get(open) {\n    if (!this.c) {\n      try {\n        this.c = await (this.#cPending ??= open());\n      } \
+             finally {\n        this.#cPending = undefined;\n      }\n    }\n  }\n}");
+        check_fix(&RULE, Safety::Unsafe,
+            "const m = new Map();\nexport async function get(k) {\n  if (m.has(k)) return m.get(k);\n  const v = await fetch(k);\n  m.set(k, v);\n  return v;\n}",
+            "const mPending = new Map();\nconst m = new Map();\nexport async function get(k) {\n  if (m.has(k)) return m.get(k);\n  try {\n    \
+             const v = await (mPending.get(k) ?? mPending.set(k, fetch(k)).get(k));\n    m.set(k, v);\n    return v;\n  } finally {\n    mPending.delete(k);\n  }\n}");
+        check_no_fix(&RULE, "let c; export async function get(open) { if (c) return; const made = await open(); await made.login(); c = made; }");
+    }
+}

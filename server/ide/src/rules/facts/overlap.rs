@@ -1,0 +1,263 @@
+//! Decides whether two runs can be inside one stretch of code at once: by simulation where possible, else by its users.
+
+use std::sync::Arc;
+
+use looplens_simulator::{CaveatKind, Entry, Options, Order, Prediction, Stream};
+use looplens_syntax::{Field, Kind, Node, NodeId, Program};
+use rustc_hash::FxHashMap;
+
+use super::calls::{is_declared_in, is_same_variable};
+use super::flow::{is_optional_in, loop_around, scope_of};
+use super::gaps::Gap;
+use super::guards::is_guarded;
+use super::places::{Mention, Root, Sharing, Write};
+use super::report::{function_label, is_exhaustive};
+use super::users::{Usage, Users};
+use crate::{Severity, Subject};
+
+/// How many functions of one program a rule simulates. Findings beyond them stay at `info`.
+const MOST_SIMULATIONS: usize = 16;
+
+/// A read, a gap, and a write that relies on the read.
+#[derive(Clone, Debug)]
+pub struct Window<'t> {
+    pub read: Mention<'t>,
+    /// The first gap after the read.
+    pub gap: Gap<'t>,
+    pub write: Write<'t>,
+    /// The loudest that it is reported, unless a run of the program itself shows the bug.
+    pub ceiling: Severity,
+}
+
+impl<'t> Window<'t> {
+    /// An object that a function is given may be a different one in each call, so it lowers the ceiling.
+    pub fn new(
+        program: &'t Program,
+        read: Mention<'t>,
+        gap: Gap<'t>,
+        write: Write<'t>,
+        ceiling: Severity,
+    ) -> Option<Self> {
+        let ceiling = match read.sharing(program, scope_of(read.node)) {
+            Sharing::Private => return None,
+            Sharing::Passed => ceiling.min(Severity::Info),
+            Sharing::Shared => ceiling,
+        };
+        let lookup = program.constant_value(read.base).filter(|it| scope_of(*it) == scope_of(read.node));
+        let key = read.key.or_else(|| Mention::of(program, lookup?)?.key);
+        let is_exposed = !is_guarded(program, read.node, gap.position(), write.node);
+        is_exposed.then_some(Window { read: Mention { key, ..read }, gap, write, ceiling })
+    }
+}
+
+/// What gets in between the read and the write.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Intruder<'t> {
+    /// A second run of the same code.
+    Twin,
+    /// Another write to the place.
+    Write(Node<'t>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Evidence<'t> {
+    /// An order of the program itself.
+    Run,
+    /// An order of two overlapping calls of this function.
+    TwoCalls(Node<'t>),
+    /// This call starts a run for every item.
+    FanOut(Node<'t>),
+    /// Nothing was found that keeps the runs apart.
+    Possible,
+}
+
+pub struct Verdict<'t> {
+    pub window: Window<'t>,
+    pub severity: Severity,
+    pub intruder: Intruder<'t>,
+    pub evidence: Evidence<'t>,
+}
+
+impl Verdict<'_> {
+    /// When the bug happens, to follow a clause in a message.
+    pub fn circumstance(&self, subject: &Subject) -> String {
+        match (self.evidence, self.intruder) {
+            (_, Intruder::Write(other)) => format!("line {} writes it meanwhile", subject.line(other)),
+            (Evidence::Run, _) => "two calls overlap when this program runs".to_owned(),
+            (Evidence::TwoCalls(entry), _) => format!("calls of {} overlap", function_label(entry)),
+            (Evidence::FanOut(call), _) => format!("line {} starts all the calls at once", subject.line(call)),
+            (Evidence::Possible, _) => "calls overlap".to_owned(),
+        }
+    }
+
+    /// "because" for what was seen to happen, else "if".
+    pub fn conjunction(&self) -> &'static str {
+        if matches!(self.evidence, Evidence::Run | Evidence::FanOut(_)) { "because" } else { "if" }
+    }
+}
+
+/// `counts_other_writes`: whether any write from another function spoils a window, or only one from a window.
+pub fn judge<'t>(subject: &'t Subject, windows: Vec<Window<'t>>, counts_other_writes: bool) -> Vec<Verdict<'t>> {
+    let (program, users) = (&*subject.program, Users::new(subject));
+    let mut writes: FxHashMap<(Root, Vec<&str>), Vec<Node<'t>>> = FxHashMap::default();
+    let place = |mention: &Mention<'t>| (mention.root, mention.path.clone());
+    let all = (counts_other_writes && !windows.is_empty()).then(|| program.root().descendants());
+    let own = windows.iter().map(|window| window.write.clone());
+    for write in all.into_iter().flatten().filter_map(|node| Write::of(program, node)).chain(own) {
+        writes.entry(place(&write.target)).or_default().push(write.node);
+    }
+    let case = |window: Window<'t>| {
+        let function = scope_of(window.read.node);
+        let is_rival = |write: &Node<'t>| !function.contains(*write) && window.read.key.is_none();
+        let rivals = writes[&place(&window.write.target)].iter().copied().filter(is_rival).collect();
+        Case { usage: users.usage(function, window.read.base), window, rivals }
+    };
+    let cases: Vec<Case> = windows.into_iter().map(case).collect();
+    let here: Vec<&Case> = cases.iter().filter(|case| case.usage.runs_here).collect();
+    let run = (!here.is_empty()).then(|| simulate(subject, Entry::Program, &here)).flatten();
+    let mut allowance = MOST_SIMULATIONS;
+    cases.iter().filter_map(|case| case.verdict(subject, run.as_deref(), &mut allowance)).collect()
+}
+
+fn simulate(subject: &Subject, entry: Entry, cases: &[&Case<'_>]) -> Option<Arc<Prediction>> {
+    let mut probes: Vec<NodeId> = Vec::new();
+    for Case { window, rivals, .. } in cases {
+        let own = [window.gap.operand, window.write.node].into_iter().chain(window.read.key);
+        probes.extend(own.chain(rivals.iter().copied()).map(Node::id));
+    }
+    probes.sort();
+    probes.dedup();
+    subject.predict(entry, Options { probes, frugal: true, ..subject.options() }).ok()
+}
+
+struct Case<'t> {
+    window: Window<'t>,
+    usage: Usage<'t>,
+    /// Writes to the same place from other functions.
+    rivals: Vec<Node<'t>>,
+}
+
+impl<'t> Case<'t> {
+    fn verdict(&self, subject: &'t Subject, run: Option<&Prediction>, allowance: &mut usize) -> Option<Verdict<'t>> {
+        let (program, window, usage) = (&*subject.program, &self.window, &self.usage);
+        let verdict = |severity: Severity, evidence, intruder| {
+            let severity = if evidence == Evidence::Run { severity } else { severity.min(window.ceiling) };
+            Some(Verdict { window: window.clone(), severity, intruder, evidence })
+        };
+        let (run, may_share) = (run.filter(|_| usage.runs_here), self.may_share_object(program));
+        if !may_share && usage.entry != Some(scope_of(window.read.node)) {
+            return None;
+        }
+        if let Some(intruder) = run.filter(|_| may_share).and_then(|run| self.intruder_in(run)) {
+            return verdict(Severity::Warning, Evidence::Run, intruder);
+        }
+        let is_cleared = run.is_some_and(|run| is_exhaustive(run) && self.most_writes_in(run) > 0);
+        let overlaps_here = may_share && !is_cleared && (usage.fan_out.is_some() || usage.unawaited > 1);
+        if let Some(call) = usage.fan_out.filter(|&call| overlaps_here && self.is_doomed_by(program, call)) {
+            return verdict(Severity::Warning, Evidence::FanOut(call), Intruder::Twin);
+        }
+        let mut is_open = usage.escapes || usage.entry.is_some();
+        if let Some(entry) = usage.entry.filter(|_| *allowance > 0 && window.ceiling > Severity::Hint) {
+            *allowance -= 1;
+            let pair = simulate(subject, Entry::Function { function: entry.id(), calls: 2 }, &[self]);
+            if pair.as_ref().is_some_and(|pair| self.intruder_in(pair) == Some(Intruder::Twin)) {
+                return verdict(Severity::Warning, Evidence::TwoCalls(entry), Intruder::Twin);
+            }
+            is_open = !pair.is_some_and(|pair| self.is_kept_apart_in(&pair));
+        }
+        verdict(Severity::Info, Evidence::Possible, Intruder::Twin).filter(|_| is_open || overlaps_here)
+    }
+
+    /// Whether every item's run gets to the same place, whatever the items are.
+    fn is_doomed_by(&self, program: &'t Program, fan_out: Node<'t>) -> bool {
+        let Window { read, gap, .. } = &self.window;
+        let function = scope_of(read.node);
+        let is_direct = |call: &Node<'t>| fan_out.contains(*call) && !is_optional_in(*call, scope_of(*call));
+        read.key.is_none()
+            && read.sharing(program, function) == Sharing::Shared
+            && !is_declared_in(program, read.base, fan_out)
+            && (fan_out.contains(gap.node) || self.usage.calls.is_empty() || self.usage.calls.iter().any(is_direct))
+    }
+
+    /// False where each run is seen to work on an object of its own.
+    fn may_share_object(&self, program: &'t Program) -> bool {
+        let read = &self.window.read;
+        let function = scope_of(read.node);
+        let is_base = |parameter: Node<'t>| is_same_variable(program, parameter, read.base);
+        let position = function.parameters().position(is_base);
+        let object = |call: &Node<'t>| match (read.root, position) {
+            (Root::This(_), _) => call.receiver(),
+            (_, Some(position)) => call.arguments().nth(position),
+            _ => None,
+        };
+        if position.is_some() && self.usage.calls.is_empty() {
+            return self.usage.fan_out.is_none();
+        }
+        let objects: Vec<Node<'t>> = self.usage.calls.iter().filter_map(object).collect();
+        let repeater = |it: Node<'t>| loop_around(it).or(it.enclosing_function().filter(|f| f.as_argument().is_some()));
+        let is_fresh = |it: Node<'t>| {
+            let base = std::iter::successors(Some(it), |it| it.field(Field::Object)).last().unwrap_or(it);
+            matches!(it.kind(), Kind::NewExpression | Kind::Object)
+                || repeater(it).is_some_and(|outer| is_declared_in(program, base, outer))
+        };
+        let is_reused = |it: &Node<'t>| {
+            let has_twin = objects.iter().any(|other| other != it && other.text() == it.text());
+            !is_fresh(*it) && (objects.len() == 1 || has_twin || repeater(*it).is_some() || it.kind() == Kind::This)
+        };
+        objects.is_empty() || objects.iter().any(is_reused)
+    }
+
+    fn intruder_in(&self, prediction: &Prediction) -> Option<Intruder<'t>> {
+        prediction.orders.iter().find_map(|order| self.intruder_in_order(order))
+    }
+
+    fn intruder_in_order(&self, order: &Order) -> Option<Intruder<'t>> {
+        let window = &self.window;
+        // The keys of the runs that have entered since the last write.
+        let (mut key, mut entered) = ("", Vec::new());
+        let (mut has_twins, mut just_wrote, mut rival) = (false, false, None);
+        for (node, text) in marks(order) {
+            if window.read.key.is_some_and(|it| it.id() == node) {
+                key = text;
+            }
+            if node == window.gap.operand.id() {
+                has_twins |= entered.contains(&key);
+                entered.push(key);
+                (just_wrote, rival) = (false, None);
+            } else if node == window.write.node.id() {
+                if has_twins && just_wrote {
+                    return Some(Intruder::Twin);
+                } else if rival.is_some() {
+                    return rival;
+                }
+                just_wrote = !std::mem::take(&mut entered).is_empty();
+            } else if !entered.is_empty() {
+                rival = rival.or(self.rivals.iter().find(|it| it.id() == node).copied().map(Intruder::Write));
+            }
+        }
+        None
+    }
+
+    fn most_writes_in(&self, prediction: &Prediction) -> usize {
+        let writes = |order| marks(order).filter(|(node, _)| *node == self.window.write.node.id()).count();
+        prediction.orders.iter().map(writes).max().unwrap_or(0)
+    }
+
+    /// Whether two overlapping calls got through, and never were in the window together.
+    fn is_kept_apart_in(&self, prediction: &Prediction) -> bool {
+        let (gap, write) = (self.window.gap.operand.id(), self.window.write.node.id());
+        let takes_turns = |order: &Order| {
+            let passes: Vec<NodeId> =
+                marks(order).map(|(node, _)| node).filter(|&it| it == gap || it == write).collect();
+            !passes.windows(2).any(|pair| pair == [gap, gap])
+        };
+        let stops = prediction.caveats.iter().any(|it| it.kind == CaveatKind::Stop);
+        !stops && self.most_writes_in(prediction) > 0 && prediction.orders.iter().all(takes_turns)
+    }
+}
+
+/// The probes that an order passed, with their values.
+pub fn marks(order: &Order) -> impl Iterator<Item = (NodeId, &str)> {
+    let marks = order.prints.iter().filter(|print| print.stream == Stream::Mark);
+    marks.filter_map(|mark| Some((mark.site.in_entry()?, mark.text.as_str())))
+}

@@ -1,0 +1,200 @@
+//! `late-event-use`: an event is used after its dispatch has ended.
+
+use looplens_syntax::{Access, BindingKind, Field, Kind, Node, Program};
+
+use super::Rule;
+use super::facts::calls::references;
+use super::facts::flow::{conditions, dominates, is_block, is_discarded, scope_of, statement_of, user_of};
+use super::facts::gaps::{Gap, gaps_between, longest};
+use super::facts::promises::Wait;
+use super::facts::report::{finding, mentions_any, nodes_at, quote};
+use super::facts::rewrite::{bare_source, fix, fresh_name, put_before, remove, safe_if};
+use crate::{Finding, Fix, Safety, Severity, Subject};
+
+pub static RULE: Rule = Rule { name: "late-event-use", docs: DOCS, check, fixes };
+
+const DOCS: &str = "\
+An event is cancelled, stopped or asked for its `currentTarget` after its dispatch is over.
+
+```js
+document.querySelector('form').addEventListener('submit', async (event) => {
+  const reply = await fetch('/validate');
+  if (!reply.ok) event.preventDefault();
+});
+```
+
+The browser does not wait for a listener's promise. By the time the reply comes, the form has been submitted. From then
+on `preventDefault`, `stopPropagation` and `stopImmediatePropagation` do nothing, `respondWith` throws, `currentTarget`
+is `null`, and `composedPath`, `dataTransfer` and `clipboardData` are empty.
+
+It is a warning after a wait that is known to last into another task, such as a timer or `fetch`, and an info after a
+wait for unknown code. After microtasks alone, an event from the user is still being dispatched, so nothing is reported.
+
+The rewrites keep `currentTarget` in a variable, or move the call above the wait. Moving a call is unsafe if it was made
+only on some paths: you then have to carry out the default action yourself on the others.
+
+```js
+document.querySelector('form').addEventListener('submit', async (event) => {
+  event.preventDefault();
+  const form = event.currentTarget;
+  const reply = await fetch('/validate');
+  if (reply.ok) form.submit();
+});
+```
+";
+
+/// Each member that only works during dispatch, with what happens afterwards.
+const MEMBERS: [(&str, &str); 8] = [
+    ("preventDefault", "the default action has already happened"),
+    ("stopPropagation", "the other listeners have already run"),
+    ("stopImmediatePropagation", "the other listeners have already run"),
+    ("respondWith", "it throws, as the request has gone to the network"),
+    ("currentTarget", "it is null"),
+    ("composedPath", "the path is empty"),
+    ("dataTransfer", "its data is gone"),
+    ("clipboardData", "its data is gone"),
+];
+
+struct LateUse<'t> {
+    member: Node<'t>,
+    listener: Node<'t>,
+    gaps: Vec<Gap<'t>>,
+    outcome: &'static str,
+}
+
+fn check(subject: &Subject) -> Vec<Finding> {
+    if !mentions_any(subject, &MEMBERS.map(|(name, _)| name)) {
+        return Vec::new();
+    }
+    let program = &*subject.program;
+    program.root().descendants().filter_map(|node| report(subject, &late_use(program, node)?)).collect()
+}
+
+/// `node` is `event.member`, or the name in `const { member } = event`.
+fn late_use<'t>(program: &'t Program, node: Node<'t>) -> Option<LateUse<'t>> {
+    let (name, event) = match node.kind() {
+        Kind::MemberExpression => (node.property_name()?, node.field(Field::Object)?),
+        Kind::ShorthandPropertyIdentifierPattern => (node.text(), node.whole_pattern().parent()?.field(Field::Value)?),
+        _ => return None,
+    };
+    let &(_, outcome) = MEMBERS.iter().find(|(member, _)| *member == name)?;
+    let event = event.without_parentheses();
+    let binding = program.scopes.binding(event).filter(|it| it.kind == BindingKind::Parameter && !it.is_reassigned)?;
+    let listener = program.node(binding.scope);
+    let gaps =
+        gaps_between(program, listener, node).filter(|_| !node.kind().is_member() || node.access() == Access::Read)?;
+    let first = gaps.first()?.position();
+    let is_same_call =
+        |it: Node<'t>| it.property_name() == Some(name) && it.as_callee().is_some() && dominates(it, first);
+    let was_done_in_time = name != "composedPath" && references(program, event).filter_map(user_of).any(is_same_call);
+    (!was_done_in_time).then_some(LateUse { member: node, listener, gaps, outcome })
+}
+
+fn report(subject: &Subject, late: &LateUse<'_>) -> Option<Finding> {
+    let (gap, wait) = longest(&subject.program, &late.gaps)?;
+    let (member, awaited) = (quote(late.member), quote(gap.operand));
+    let (severity, when) = match wait {
+        Wait::Microtasks => return None,
+        Wait::Unknown => (Severity::Info, "if that takes a task, the dispatch is over and"),
+        Wait::Task => (Severity::Warning, "by then the dispatch is over and"),
+    };
+    let steps = vec![
+        (late.listener, "The event is dispatched, and the listener starts".to_owned()),
+        (gap.node, format!("The listener leaves the rest until after {awaited}, and the dispatch ends")),
+        (late.member, format!("In a later task {member} is used: {}", late.outcome)),
+    ];
+    let message = format!("{member} is used after waiting for {awaited}: {when} {}", late.outcome);
+    Some(finding(subject, &RULE, severity, late.member, message, steps))
+}
+
+fn fixes(subject: &Subject, finding: &Finding) -> Vec<Fix> {
+    let Some(late) = nodes_at(subject, finding).find_map(|node| late_use(&subject.program, node)) else {
+        return Vec::new();
+    };
+    match late.member.property_name() {
+        Some("currentTarget") => keep_target(subject, &late),
+        Some(name) if name.starts_with("stop") || name == "preventDefault" => call_first(subject, &late),
+        _ => None,
+    }
+    .into_iter()
+    .collect()
+}
+
+/// The last statement that runs before the first gap and is in a block with the late use.
+fn before_wait<'t>(late: &LateUse<'t>) -> Option<Node<'t>> {
+    let holds_both =
+        |it: &Node<'t>| it.parent().is_some_and(|block| is_block(block.kind()) && block.contains(late.member));
+    let in_listener = late.gaps[0].node.and_ancestors().take_while(|it| *it != late.listener);
+    in_listener.filter(|it| scope_of(*it) == late.listener).find(holds_both).or(late.listener.field(Field::Body))
+}
+
+fn keep_target(subject: &Subject, late: &LateUse<'_>) -> Option<Fix> {
+    let (program, statement) = (&*subject.program, before_wait(late)?);
+    let name = fresh_name(late.listener, "currentTarget");
+    let mut edits = put_before(subject, statement, &format!("const {name} = {}", subject.source(late.member)));
+    let uses = references(program, late.member.field(Field::Object)?).filter_map(user_of).filter(|it| {
+        let sees_name = it.id() > statement.id() && statement.parent().is_some_and(|block| block.contains(*it));
+        sees_name && it.property_name() == Some("currentTarget") && late_use(program, *it).is_some()
+    });
+    edits.splice(1..1, uses.map(|it| subject.replace(it, &name)));
+    Some(fix("Keep `currentTarget` before the wait", Safety::Safe, edits))
+}
+
+fn call_first(subject: &Subject, late: &LateUse<'_>) -> Option<Fix> {
+    let call = late.member.as_callee().filter(|call| is_discarded(*call))?;
+    let (statement, target) = (statement_of(call), before_wait(late)?);
+    let is_on_every_path = conditions(call).iter().all(|(test, _)| test.id() < target.id());
+    let mut edits = put_before(subject, target, &bare_source(subject, statement));
+    let is_in_block = is_block(statement.parent()?.kind());
+    edits.insert(1, if is_in_block { remove(subject, statement) } else { subject.replace(statement, "{}") });
+    let is_handler = call.ancestors().take_while(|it| *it != late.listener).any(|it| it.kind() == Kind::CatchClause);
+    Some(fix(
+        "Call it before the wait",
+        safe_if(is_on_every_path && !is_handler && scope_of(call) == late.listener),
+        edits,
+    ))
+}
+
+#[cfg(test)]
+#[rustfmt::skip]
+mod tests {
+    use super::*;
+    use crate::rules::testing::{check_all, check_file, check_fix};
+
+    #[test]
+    fn uses_after_a_task_are_reported() {
+        check_all(&RULE, &[
+            "onclick = async (e) => { await fetch('/'); /*warning*/e.preventDefault(); /*warning*/e.currentTarget.remove(); };",
+            "const nap = () => new Promise((r) => setTimeout(r)); async function on(e) { await nap(); /*warning*/e.stopPropagation(); }",
+            "onclick = (e) => { fetch('/').then(() => /*warning*/e.preventDefault()); };",
+            "onclick = (e) => setTimeout(() => { const { /*warning*/currentTarget } = e; });",
+            "onclick = async (e) => { try { await fetch('/'); } finally { /*warning*/e.currentTarget.disabled = false; } };",
+            "export async function on(e, check) { if (!(await check())) /*info*/e.preventDefault(); }",
+        ]);
+        check_file(&RULE, "a.ts", "async function on(e: Event) { await fetch('/'); (/*warning*/e.currentTarget as Form).reset(); }");
+    }
+
+    #[test]
+    fn uses_during_the_dispatch_are_not() {
+        check_all(&RULE, &[
+            "onclick = async (e) => { e.preventDefault(); await fetch('/', e.currentTarget); e.preventDefault(); e.target.remove(); };",
+            "const local = async () => 1; onclick = async (e) => { await null; await local(); e.preventDefault(); };",
+            "onclick = async (e) => { if (e.altKey) { await fetch('/'); return; } e.preventDefault(); };",
+            "onclick = async (e) => { if (e.altKey) await fetch('/'); else e.preventDefault(); };",
+            "async function start() { await fetch('/'); onclick = (e) => e.preventDefault(); }",
+        ]);
+    }
+
+    #[test]
+    fn rewrites() {
+        check_fix(&RULE, Safety::Safe,
+            "onclick = async (e) => {\n  await fetch('/');\n  e.currentTarget.a(e.currentTarget);\n};",
+            "onclick = async (e) => {\n  const currentTarget = e.currentTarget;\n  await fetch('/');\n  currentTarget.a(currentTarget);\n};");
+        check_fix(&RULE, Safety::Safe,
+            "onclick = async (e) => {\n  if (e.altKey) return;\n  await fetch('/');\n  e.preventDefault();\n};",
+            "onclick = async (e) => {\n  if (e.altKey) return;\n  e.preventDefault();\n  await fetch('/');\n};");
+        check_fix(&RULE, Safety::Unsafe,
+            "onclick = async (e) => { if (await fetch('/')) { e.preventDefault(); go(); } };",
+            "onclick = async (e) => { e.preventDefault(); if (await fetch('/')) { go(); } };");
+    }
+}

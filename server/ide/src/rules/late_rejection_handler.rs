@@ -1,0 +1,255 @@
+//! `late-rejection-handler`: a promise has no handler while something else is awaited.
+
+use looplens_simulator::{Ending, Entry, Options, Order};
+use looplens_syntax::{Field, Kind, Node, Program};
+
+use super::Rule;
+use super::facts::calls::{called_function, is_reaction, references};
+use super::facts::flow::{holder_of, is_awaited, is_caught, is_returned, loop_around, scope_of, statement_of, user_of};
+use super::facts::gaps::{Gap, gaps_between, longest};
+use super::facts::overlap::marks;
+use super::facts::promises::{Rejects, Wait, is_combinator, is_promise, rejects, wait_for};
+use super::facts::report::{finding, mentions_any, nodes_at, quote};
+use super::facts::rewrite::{fix, put_after, put_before, safe_if};
+use super::facts::users::Users;
+use crate::{Finding, Fix, Safety, Severity, Subject};
+
+pub static RULE: Rule = Rule { name: "late-rejection-handler", docs: DOCS, check, fixes };
+
+const DOCS: &str = "\
+A promise can reject while another one is being awaited, which ends the process even inside `try`.
+
+```js
+export async function page(id) {
+  try {
+    const user = fetch(`/users/${id}`);
+    const posts = fetch(`/posts/${id}`);
+    return [await user, await posts];
+  } catch {
+    return [];
+  }
+}
+```
+
+A promise gets its handler only when it is awaited. If `posts` rejects while `user` is still pending, it has none, and
+Node exits with an unhandled rejection; a browser reports one. The same goes for a list of promises that is awaited one
+by one, or filled in a loop that awaits.
+
+It is a warning when the program ends that way in simulation, or when a `catch` is meant to handle a promise that is
+known to be able to reject during a wait for a task. Otherwise it is an info.
+
+One rewrite marks the promise as handled at once; awaiting it later still throws. It is safe where the value is sure to
+be a promise. The other, which is unsafe, waits for both with `Promise.all` and so fails as soon as either does.
+
+```js
+export async function page(id) {
+  try {
+    return await Promise.all([fetch(`/users/${id}`), fetch(`/posts/${id}`)]);
+  } catch {
+    return [];
+  }
+}
+```
+";
+
+struct Exposure<'t> {
+    /// The call that makes the promise, or the list of them.
+    made: Node<'t>,
+    /// The variable that holds it, unless it is a list that is written in a loop's head.
+    name: Option<Node<'t>>,
+    is_list: bool,
+    gap: Gap<'t>,
+    wait: Wait,
+    /// Where it gets its handler.
+    handled: Node<'t>,
+}
+
+fn check<'t>(subject: &'t Subject) -> Vec<Finding> {
+    if !mentions_any(subject, &["await"]) || mentions_any(subject, &["unhandledRejection", "unhandledrejection"]) {
+        return Vec::new();
+    }
+    let (program, users) = (&*subject.program, Users::new(subject));
+    let scopes =
+        program.root().descendants().filter(|it| it.parent().is_none() || (it.kind().is_function() && it.is_async()));
+    let exposures: Vec<Exposure> =
+        scopes.flat_map(Node::own_descendants).filter_map(|it| exposure_at(program, it)).collect();
+    let runs_here =
+        |it: &&Exposure<'t>| it.made.enclosing_function().is_none_or(|f| users.usage(f, program.root()).runs_here);
+    let probes: Vec<_> =
+        exposures.iter().filter(runs_here).flat_map(|it| [it.made.id(), it.gap.operand.id()]).collect();
+    let options = Options { probes, frugal: true, ..subject.options() };
+    let run = (!options.probes.is_empty()).then(|| subject.predict(Entry::Program, options).ok()).flatten();
+    let was_seen = |it: &Exposure| run.iter().flat_map(|run| &run.orders).any(|order| dies_of(subject, it, order));
+    exposures.iter().map(|exposure| report(subject, exposure, was_seen(exposure))).collect()
+}
+
+fn exposure_at<'t>(program: &'t Program, made: Node<'t>) -> Option<Exposure<'t>> {
+    if !made.kind().is_call() && made.kind() != Kind::Array {
+        return None;
+    }
+    let pushed_to = made.as_argument().filter(|call| call.method_name() == Some("push")).and_then(Node::receiver);
+    let is_list = pushed_to.is_some() || makes_list(made);
+    let name = pushed_to.or(holder_of(made)).and_then(|name| name.of(Kind::Identifier));
+    let first_use = match name {
+        Some(name) => references(program, name).find(|it| !is_idle(*it, made))?,
+        None => made.as_field_of(Kind::ForInStatement, Field::Right).map(|_| made).filter(|_| is_list)?,
+    };
+    let (handled, in_turn) = handler(program, first_use, is_list).filter(|_| scope_of(first_use) == scope_of(made))?;
+    let mut gaps = if first_use == made { Vec::new() } else { gaps_between(program, made, first_use)? };
+    // The next round of the loop that fills the list.
+    let filling = pushed_to.and(loop_around(made)).filter(|it| !it.contains(first_use));
+    gaps.extend(filling.into_iter().flat_map(Node::own_descendants).filter_map(Gap::at));
+    let (gap, wait) = match (longest(program, &gaps).filter(|(_, wait)| *wait > Wait::Microtasks), in_turn) {
+        (Some(found), _) => found,
+        (None, gap) => (gap?, wait_for(program, made)),
+    };
+    let is_exposed = wait > Wait::Microtasks && rejects(program, made) > Rejects::Never;
+    is_exposed.then_some(Exposure { made, name, is_list, gap, wait, handled })
+}
+
+/// `items.map(f)`, or an array of calls.
+fn makes_list(made: Node<'_>) -> bool {
+    made.method_name() == Some("map")
+        || (made.kind() == Kind::Array && made.children().filter(|it| it.kind().is_call()).count() > 1)
+}
+
+/// A mention of the variable that comes too early to matter, or that only fills, counts or tests it.
+fn is_idle(mention: Node<'_>, made: Node<'_>) -> bool {
+    mention.id() <= made.descendants().next_back().unwrap_or(made).id()
+        || matches!(user_of(mention).and_then(Node::property_name), Some("push" | "length"))
+        || mention.with_parentheses().role() == Some(Field::Condition)
+}
+
+/// The node that gives a promise its handler, if `mention` does that, with the gap of a loop that awaits them in turn.
+fn handler<'t>(program: &'t Program, mention: Node<'t>, is_list: bool) -> Option<(Node<'t>, Option<Gap<'t>>)> {
+    let user = user_of(mention)?;
+    let listed = if is_list { Some(mention) } else { user.of(Kind::Array) };
+    if let Some(combinator) = listed.and_then(Node::as_argument).filter(|call| is_combinator(*call)) {
+        return Some((combinator, None));
+    }
+    if !is_list {
+        let is_chained = user.as_callee().is_some_and(is_reaction);
+        let is_result =
+            is_returned(mention) && program.constant_value(mention).is_some_and(|it| is_promise(program, it));
+        return (is_awaited(mention) || is_chained || is_result).then_some((user, None));
+    }
+    let awaiting = match user.kind() {
+        Kind::ForInStatement if user.awaits() => user,
+        Kind::ForInStatement => user_of(references(program, user.field(Field::Left)?).next()?)?,
+        Kind::SubscriptExpression => user_of(user).filter(|it| loop_around(*it).is_some())?,
+        _ => return None,
+    };
+    Some((awaiting, Some(Gap::at(awaiting)?)))
+}
+
+/// Whether an order ends with this promise's rejection.
+fn dies_of(subject: &Subject, exposure: &Exposure<'_>, order: &Order) -> bool {
+    let Ending::UnhandledRejection { site, .. } = &order.ending else { return false };
+    let calls = exposure.made.descendants().filter(|it| it.kind().is_call());
+    let mut sources = calls.filter_map(|call| called_function(&subject.program, call)).chain([exposure.made]);
+    let is_its_own = site.and_then(|site| subject.node(site)).is_some_and(|site| sources.any(|it| it.contains(site)));
+    let passed = |node: Node<'_>| marks(order).any(|(id, _)| id == node.id());
+    passed(exposure.made) && passed(exposure.gap.operand) && is_caught(exposure.handled) | is_its_own
+}
+
+fn report(subject: &Subject, exposure: &Exposure<'_>, was_seen: bool) -> Finding {
+    let Exposure { made, name, is_list, gap, wait, handled } = *exposure;
+    let is_in_node = subject.runtime.node_version().is_some_and(|version| version > 10);
+    let is_sure = wait == Wait::Task && rejects(&subject.program, made) == Rejects::Can && is_caught(handled);
+    let severity = if was_seen || (is_sure && is_in_node) { Severity::Warning } else { Severity::Info };
+    let promise = format!("{}{}", if is_list { "a promise in " } else { "" }, quote(name.unwrap_or(made)));
+    let awaited = if gap.node == handled { "an earlier one".to_owned() } else { quote(gap.operand) };
+    let outcome =
+        if is_in_node { "the process ends with an unhandled rejection" } else { "an unhandled rejection is reported" };
+    let steps = vec![
+        (made, format!("The work starts, and {promise} has no handler")),
+        (gap.node, format!("The function waits for {awaited}")),
+        (made, format!("Meanwhile the promise rejects: {outcome}")),
+        (handled, "Only here would it have got a handler".to_owned()),
+    ];
+    let despite = if is_caught(handled) { ", despite the `try`" } else { "" };
+    let message = match was_seen {
+        true => format!("{promise} rejects while {awaited} is awaited, so {outcome}{despite}"),
+        false => format!("{promise} has no handler while {awaited} is awaited: if it rejects then, {outcome}{despite}"),
+    };
+    finding(subject, &RULE, severity, made, message, steps)
+}
+
+fn fixes(subject: &Subject, finding: &Finding) -> Vec<Fix> {
+    let Some(exposure) = nodes_at(subject, finding).find_map(|node| exposure_at(&subject.program, node)) else {
+        return Vec::new();
+    };
+    mark_handled(subject, &exposure).into_iter().chain(await_together(subject, &exposure)).collect()
+}
+
+fn mark_handled(subject: &Subject, exposure: &Exposure<'_>) -> Option<Fix> {
+    let (name, made) = (exposure.name?.text(), exposure.made);
+    let code = match (made.as_argument(), exposure.is_list) {
+        (Some(_), _) => format!("{name}[{name}.length - 1].catch(() => {{}})"),
+        // Unlike `catch`, this takes values that are not promises too.
+        (None, true) => format!("Promise.allSettled({name})"),
+        (None, false) => format!("{name}.catch(() => {{}})"),
+    };
+    let edit = put_after(subject, statement_of(made), &code)?;
+    Some(fix("Mark it as handled at once", safe_if(is_promise(&subject.program, made)), vec![edit]))
+}
+
+fn await_together(subject: &Subject, exposure: &Exposure<'_>) -> Option<Fix> {
+    let (gap, statement) = (exposure.gap, statement_of(exposure.gap.node));
+    let edits = if gap.node == exposure.handled {
+        let list = gap.node.and_ancestors().find_map(|it| it.of(Kind::ForInStatement)?.field(Field::Right))?;
+        vec![subject.insert_before(list, "await Promise.all("), subject.insert_after(list, ")")]
+    } else {
+        let (other, name) = (gap.operand.of(Kind::Identifier)?, exposure.name.filter(|_| !exposure.is_list)?);
+        // Otherwise the new wait would throw where the old one was caught.
+        (is_caught(gap.node) == is_caught(exposure.handled)).then_some(())?;
+        put_before(subject, statement, &format!("await Promise.all([{}, {}])", other.text(), name.text()))
+    };
+    Some(fix("Wait for them together with Promise.all", Safety::Unsafe, edits))
+}
+
+#[cfg(test)]
+#[rustfmt::skip]
+mod tests {
+    use super::*;
+    use crate::rules::testing::{check_after, check_fix};
+
+    const START: &str = "import api from 'api'; const nap = (ms) => new Promise((done) => setTimeout(done, ms));\n";
+
+    #[test]
+    fn a_promise_that_waits_for_its_handler_is_reported() {
+        check_after(&RULE, START, &[
+            "export async function f() { const p = /*warning*/fetch('/'); await nap(5); try { await p; } catch {} }",
+            "export async function f(urls) { const all = /*warning*/urls.map((u) => fetch(u)); try { for (const p of all) await p; } catch {} }",
+            "export async function f() { try { for await (const r of /*warning*/[fetch('/a'), fetch('/b')]) r.ok; } catch {} }",
+            "async function fail() { await nap(1); throw new Error('x'); } const p = /*warning*/fail(); await nap(50); await p;",
+            "export async function f() { const a = api.a(), b = /*info*/api.b(); return [await a, await b]; }",
+            "export async function f(ids) { const all = []; for (const id of ids) { await nap(5); all.push(/*info*/api.get(id)); } await Promise.all(all); }",
+            "export async function f() { const p = /*info*/api.a(); await api.b(); p.catch(console.error); }",
+        ]);
+    }
+
+    #[test]
+    fn a_promise_that_is_handled_in_time_or_cannot_reject_is_not() {
+        check_after(&RULE, START, &[
+            "export async function f() { const p = fetch('/'); p.catch(() => {}); await nap(5); await p; }",
+            "export async function f() { const p = fetch('/').catch(() => null); await nap(5); await p; }",
+            "export async function f() { const a = nap(1), b = nap(2); await a; await b; }",
+            "async function safe() { try { return await fetch('/'); } catch { return null; } } const p = safe(); await nap(5); await p;",
+            "export async function f() { const p = fetch('/'); await null; await p; }",
+            "export async function f(urls) { const all = urls.map((u) => fetch(u)); await Promise.allSettled(all); for (const p of all) await p; }",
+            "export async function f(fast) { const p = fetch('/'); if (fast) await nap(5); else await p; }",
+            "export async function f() { const client = api.client(); await nap(5); return client; }",
+        ]);
+    }
+
+    #[test]
+    fn rewrites() {
+        check_fix(&RULE, Safety::Safe,
+            "const a = fetch('/a');\nconst b = fetch('/b'); // second\nawait a;\nawait b;",
+            "const a = fetch('/a');\nconst b = fetch('/b'); // second\nb.catch(() => {});\nawait a;\nawait b;");
+        check_fix(&RULE, Safety::Unsafe,
+            "for await (const r of [fetch('/a'), fetch('/b')]) r.ok;",
+            "for await (const r of await Promise.all([fetch('/a'), fetch('/b')])) r.ok;");
+    }
+}

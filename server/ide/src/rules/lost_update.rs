@@ -1,0 +1,382 @@
+//! `lost-update`: a value that was read before a gap is written back after it.
+
+use looplens_syntax::{Access, Field, Kind, Node, Program};
+
+use super::Rule;
+use super::facts::calls::{is_declared_in, is_reaction, references};
+use super::facts::flow::{
+    conditions, dominates, ends_before, is_optional_in, scope_of, short_circuits, statement_of, user_of, value_given_to,
+};
+use super::facts::gaps::{Gap, deferring_call, gaps_between, resumable_code};
+use super::facts::overlap::{Intruder, Verdict, Window, judge};
+use super::facts::places::{Mention, Write, is_mutator};
+use super::facts::report::{finding, nodes_at, quote};
+use super::facts::rewrite::{bare_source, fix, fresh_names, put_before, remove, safe_if};
+use crate::{Finding, Fix, Safety, Severity, Subject};
+
+pub static RULE: Rule = Rule { name: "lost-update", docs: DOCS, check, fixes };
+
+const DOCS: &str = "\
+A value is read before an `await` and written back after it, so it overwrites what others wrote meanwhile.
+
+```js
+export class Wallet {
+  balance = 0;
+  async deposit(fetchAmount) {
+    this.balance += await fetchAmount();
+  }
+}
+```
+
+`+=` reads the balance before the `await`. Two overlapping calls both read 0, and the later write undoes the earlier
+one. The same goes for a copy in a local, a `Map` entry, an awaited getter and setter, a `then` callback, and a buffer
+that is emptied after it was sent. Locks, busy flags, queues, a second look after the `await` and callers that take
+turns all make it fine.
+
+It is a warning when the program, or two overlapping calls of an exported function, loses an update in simulation, or
+when `map` or `forEach` starts all the calls at once. It is an info when calls merely can overlap.
+
+The safe rewrite awaits into a temporary. An unsafe one moves the read below the `await`. A store that is itself
+asynchronous needs a lock or an atomic operation instead.
+
+```js
+export class Wallet {
+  balance = 0;
+  async deposit(fetchAmount) {
+    const amount = await fetchAmount();
+    this.balance += amount;
+  }
+}
+```
+";
+
+/// How many expressions a written value is followed through.
+const LONGEST_DERIVATION: usize = 24;
+
+fn check(subject: &Subject) -> Vec<Finding> {
+    let program = &*subject.program;
+    let windows = resumable_code(program).filter_map(|node| window_at(program, node)).collect();
+    judge(subject, windows, true).iter().map(|verdict| report(subject, verdict)).collect()
+}
+
+fn window_at<'t>(program: &'t Program, node: Node<'t>) -> Option<Window<'t>> {
+    let write = Write::of(program, node).filter(|write| !short_circuits(node) && write.target.is_shared(program))?;
+    let (read, ceiling) = match node.kind() {
+        Kind::AugmentedAssignmentExpression => (write.target.clone(), Severity::Warning),
+        _ => derivation(program, &write).or_else(|| emptied_buffer(program, &write))?,
+    };
+    let gap = *gaps_between(program, read.node, node)?.first()?;
+    // Saving a value, changing it and restoring it is no update.
+    let is_replaced = |other: Node<'t>| {
+        ends_before(read.node, other)
+            && dominates(other, node)
+            && Write::of(program, other).is_some_and(|it| it.target.is(&write.target))
+    };
+    let looks_again = |test: Node<'t>| !ends_before(test, gap.position()) && is_recheck(program, test, &read);
+    if conditions(node).into_iter().any(|(test, _)| looks_again(test))
+        || scope_of(read.node).own_descendants().any(is_replaced)
+    {
+        return None;
+    }
+    Window::new(program, read, gap, write, ceiling)
+}
+
+/// A test of the place itself, or of a version that is compared with an earlier copy.
+fn is_recheck<'t>(program: &'t Program, test: Node<'t>, read: &Mention<'t>) -> bool {
+    let is_fresh = |node: Node<'t>| node != read.node && read.is_at(program, node);
+    let compares_copy = |node: Node<'t>| {
+        let place = |it: Node<'t>| Mention::of(program, program.constant_value(it).unwrap_or(it));
+        let sides = node.field(Field::Left).and_then(place).zip(node.field(Field::Right).and_then(place));
+        sides.is_some_and(|(left, right)| left.is(&right))
+    };
+    test.descendants()
+        .any(|it| compares_copy(it) || program.constant_value(it).unwrap_or(it).descendants().any(is_fresh))
+}
+
+/// The last read of the written place that the written value comes from.
+fn derivation<'t>(program: &'t Program, write: &Write<'t>) -> Option<(Mention<'t>, Severity)> {
+    let (mut sources, mut index) = (vec![write.value?], 0);
+    let (mut reads, mut change) = (Vec::new(), Change::None);
+    while let Some(&source) = sources.get(index).filter(|_| index < LONGEST_DERIVATION) {
+        index += 1;
+        for node in source.own_descendants().filter(|it| !is_only_tested(*it, source)) {
+            change = change.max(Change::made_by(node));
+            if let Some(read) = Mention::of(program, node).filter(|it| it.node == node && is_same_place(it, write)) {
+                reads.push(read);
+            } else if node.kind().is_name() && is_local(program, node, write) {
+                change = references(program, node).map(Change::made_to).fold(change, Change::max);
+                let new: Vec<Node> = definitions(program, node).filter(|it| !sources.contains(it)).collect();
+                sources.extend(new);
+            }
+        }
+    }
+    reads.retain(|read| ends_before(read.node, write.node) || read.node.contains(write.node));
+    let read = reads.into_iter().max_by_key(|read| read.node.id())?;
+    let gap = *gaps_between(program, read.node, write.node)?.first()?;
+    let is_getter = read.is_call() && gap.operand.contains(read.node);
+    let is_handed_over = !is_getter && gap.operand.contains(read.node);
+    let has_default = user_of(read.node).is_some_and(short_circuits);
+    let ceiling = match change {
+        // The call makes the new value: only one that takes the old value as an argument is likely to build on it.
+        _ if is_handed_over => read.node.as_argument().map(|_| Severity::Info)?,
+        Change::None => return None,
+        // Both runs change one object, and put the same object back.
+        Change::InPlace if !is_getter && !has_default && is_plain_copy(program, write, &read) => return None,
+        Change::InPlace | Change::Copy if is_getter => Severity::Info,
+        _ => Severity::Warning,
+    };
+    Some((read, ceiling))
+}
+
+/// How a written value differs from the one that was read.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Change {
+    None,
+    InPlace,
+    Copy,
+    Arithmetic,
+}
+
+impl Change {
+    fn made_by(node: Node<'_>) -> Change {
+        match (node.kind(), node.operator(), node.method_name()) {
+            (Kind::BinaryExpression, Some("+" | "-" | "*" | "/" | "|"), _) => Change::Arithmetic,
+            (Kind::SpreadElement | Kind::TemplateSubstitution, ..) | (_, Some("!"), _) => Change::Copy,
+            (.., Some("concat" | "filter" | "slice" | "map" | "assign" | "max" | "min")) => Change::Copy,
+            _ => Change::None,
+        }
+    }
+
+    /// By one mention of a local copy.
+    fn made_to(name: Node<'_>) -> Change {
+        let member = name.ancestors().take_while(|it| it.kind().is_member()).last();
+        match member {
+            None if name.access() == Access::Update => Change::Arithmetic,
+            Some(member) if member.access() != Access::Read || is_mutator(member) => Change::InPlace,
+            _ => Change::None,
+        }
+    }
+}
+
+/// `save(user)` goes with `get(id)`, though it names no key.
+fn is_same_place<'t>(read: &Mention<'t>, write: &Write<'t>) -> bool {
+    let target = &write.target;
+    let lacks_key = target.is_call() && read.is_call() && target.key.is_none() && read.root == target.root;
+    read.is(target) || (lacks_key && read.path.split_last().is_some_and(|(_, store)| store == target.path))
+}
+
+fn is_plain_copy<'t>(program: &'t Program, write: &Write<'t>, read: &Mention<'t>) -> bool {
+    write.value.and_then(|value| program.constant_value(value)) == Some(read.node)
+}
+
+/// In `a ? b : c`, `a` picks the value and is no part of it.
+fn is_only_tested(node: Node<'_>, source: Node<'_>) -> bool {
+    node.and_ancestors().take_while(|it| *it != source).any(|it| it.role() == Some(Field::Condition))
+}
+
+/// Whether a name is a variable of the work that ends in `write`, rather than of its surroundings.
+fn is_local<'t>(program: &'t Program, name: Node<'t>, write: &Write<'t>) -> bool {
+    let earlier = |function: &Node<'t>| deferring_call(program, *function)?.enclosing_function();
+    let outermost = std::iter::successors(write.node.enclosing_function(), earlier).last();
+    outermost.is_some_and(|function| is_declared_in(program, name, function))
+}
+
+/// The expressions that give a local its values.
+fn definitions<'t>(program: &'t Program, name: Node<'t>) -> impl Iterator<Item = Node<'t>> {
+    let declared = program.scopes.binding(name).map(|binding| program.node(binding.name));
+    let callback = declared.filter(|it| value_given_to(*it).is_none()).and_then(Node::enclosing_function);
+    let call = callback.and_then(|callback| deferring_call(program, callback));
+    let delivered = call.and_then(|call| if is_reaction(call) { call.receiver() } else { Some(call) });
+    let destructured = declared.and_then(|it| it.of(Kind::ShorthandPropertyIdentifierPattern));
+    let assigned = declared.into_iter().chain(references(program, name)).filter_map(value_given_to);
+    assigned.chain(delivered).chain(destructured)
+}
+
+/// `await send(buffer); buffer = []`, where other code adds to the buffer.
+fn emptied_buffer<'t>(program: &'t Program, write: &Write<'t>) -> Option<(Mention<'t>, Severity)> {
+    write.value?.of(Kind::Array).filter(|array| array.first_child().is_none())?;
+    let function = scope_of(write.node);
+    let is_buffer = |node: &Node<'t>| write.target.is_at(program, *node);
+    let is_sent = |node: &Node<'t>| {
+        ends_before(*node, write.node) && user_of(*node).is_some_and(|it| it.kind() == Kind::Arguments)
+    };
+    let read = function.own_descendants().filter(is_sent).filter(is_buffer).last()?;
+    let pushes = program.root().descendants().filter(|it| it.method_name() == Some("push") && !function.contains(*it));
+    pushes.filter_map(Node::receiver).find(is_buffer)?;
+    Some((Mention::of(program, read)?, Severity::Info))
+}
+
+fn report(subject: &Subject, verdict: &Verdict<'_>) -> Finding {
+    let Window { read, gap, write, .. } = &verdict.window;
+    let (place, waiting) = (quote(read.node), format!("It waits for {}", quote(gap.operand)));
+    let mut steps = vec![(read.node, format!("A call reads {place}")), (gap.node, waiting)];
+    steps.extend(match verdict.intruder {
+        Intruder::Write(other) => vec![
+            (other, format!("Meanwhile {} runs", quote(other))),
+            (write.node, "The call resumes and overwrites that, from the value that it read before".to_owned()),
+        ],
+        Intruder::Twin => vec![
+            (read.node, "A second call reads the same value, and waits too".to_owned()),
+            (write.node, "One call resumes and writes its result".to_owned()),
+            (write.node, "The other resumes and overwrites it, from the value that it read before".to_owned()),
+        ],
+    });
+    let message = format!(
+        "{place} is read before waiting for {} and written back after it, so an update is lost {} {}",
+        quote(gap.operand),
+        verdict.conjunction(),
+        verdict.circumstance(subject),
+    );
+    finding(subject, &RULE, verdict.severity, write.node, message, steps)
+}
+
+fn fixes(subject: &Subject, finding: &Finding) -> Vec<Fix> {
+    let window = nodes_at(subject, finding).find_map(|node| window_at(&subject.program, node));
+    window.and_then(|it| await_first(subject, &it).or_else(|| read_later(subject, &it))).into_iter().collect()
+}
+
+/// For a read and the `await`s after it in one statement.
+fn await_first(subject: &Subject, window: &Window<'_>) -> Option<Fix> {
+    let (read, statement) = (window.read.node, statement_of(window.write.node));
+    let gaps = gaps_between(&subject.program, read, window.write.node)?;
+    let is_outermost = |it: &Node<'_>| !gaps.iter().any(|other| other.node != *it && other.node.contains(*it));
+    let awaits: Vec<Node<'_>> = gaps.iter().map(|gap| gap.node).filter(is_outermost).collect();
+    let is_movable = |it: &Node<'_>| {
+        it.kind() == Kind::AwaitExpression
+            && statement.contains(*it)
+            && !it.contains(read)
+            && !is_optional_in(*it, statement)
+    };
+    if statement.kind().is_loop() || !statement.contains(read) || !awaits.iter().all(is_movable) {
+        return None;
+    }
+    // What would now run after an `await` that it used to run before.
+    let is_overtaken = |node: Node<'_>| {
+        (node.kind().is_call() || node.awaits() || node.kind() == Kind::UpdateExpression)
+            && node != read
+            && awaits.iter().all(|it| !it.contains(node))
+            && awaits.iter().any(|it| ends_before(node, *it))
+    };
+    let names = fresh_names(scope_of(statement), "result");
+    let named: Vec<(Node<'_>, String)> = awaits.iter().copied().zip(names).collect();
+    let declarations: Vec<String> =
+        named.iter().map(|(it, name)| format!("{name} = {}", subject.source(*it))).collect();
+    let mut edits = put_before(subject, statement, &format!("const {}", declarations.join(", ")));
+    let is_operand = |it: Node<'_>| it.with_parentheses().role() == Some(Field::Right);
+    let replace = |(it, name): &(Node<'_>, String)| {
+        subject.replace(if is_operand(*it) { it.with_parentheses() } else { *it }, name)
+    };
+    edits.extend(named.iter().map(replace));
+    Some(fix("Await into a temporary first", safe_if(!statement.own_descendants().any(is_overtaken)), edits))
+}
+
+/// For a copy that nothing needs until the last `await` is over.
+fn read_later(subject: &Subject, window: &Window<'_>) -> Option<Fix> {
+    let (program, declaration) = (&*subject.program, statement_of(window.read.node));
+    let declarator =
+        declaration.first_child()?.of(Kind::VariableDeclarator).filter(|it| it.following().count() == 0)?;
+    let last_gap = *gaps_between(program, window.read.node, window.write.node)?.last()?;
+    let resumed = declaration.following().find(|it| !ends_before(*it, last_gap.node) && !it.contains(last_gap.node))?;
+    let names = declarator.field(Field::Name)?.descendants().filter(|it| it.kind().is_name());
+    let is_needed_early = names.flat_map(|name| references(program, name)).any(|it| it.id() < resumed.id());
+    if is_needed_early || declaration.descendants().any(|it| Gap::at(it).is_some()) {
+        return None;
+    }
+    let mut edits = vec![remove(subject, declaration)];
+    edits.extend(put_before(subject, resumed, &bare_source(subject, declaration)));
+    Some(fix("Read the value after the await", Safety::Unsafe, edits))
+}
+
+#[cfg(test)]
+#[rustfmt::skip]
+mod tests {
+    use super::*;
+    use crate::rules::testing::{check_after, check_file, check_fix, check_fix_in, check_no_fix, steps};
+
+    const PAUSE: &str = "const pause = () => new Promise((done) => setTimeout(done, 5));\n";
+
+    #[test]
+    fn two_calls_of_an_exported_function_lose_an_update() {
+        check_after(&RULE, PAUSE, &[
+            "export class A { n = 0; async add(f) { /*warning*/this.n += await f(); } }",
+            "let n = 0; exports.add = async () => { const seen = n; await pause(); /*warning*/n = seen + 1; };",
+            "let n = 0; async function add() { const next = n + 1; await pause(); /*warning*/n = next; } module.exports = { add };",
+            "export class A { n = 0; async add() { const { n } = this; await pause(); /*warning*/this.n = n + 1; } }",
+            "let all = []; export async function add(f) { /*warning*/all = [...all, await f()]; }",
+            "const m = new Map(); export async function hit() { const n = m.get('k') ?? 0; await pause(); /*warning*/m.set('k', n + 1); }",
+            "let n = 0; export function add() { const seen = n; return pause().then(() => { /*warning*/n = seen + 1; }); }",
+            "import db from 'db'; export async function hit() { const n = await db.get('k'); await /*warning*/db.set('k', n + 1); }",
+            "export class A { n = 0; async #add() { /*warning*/this.n += await pause(); } run() { return this.#add(); } }",
+        ]);
+        check_file(&RULE, "a.ts", "export class A { private n: number = 0; async add(f: () => Promise<number>): Promise<void> { /*warning*/this.n += await f(); } }");
+    }
+
+    #[test]
+    fn a_run_of_the_program_loses_an_update() {
+        check_after(&RULE, PAUSE, &[
+            "let n = 0; async function add() { const seen = n; await pause(); /*warning*/n = seen + 1; } add(); add();",
+            "let n = 0; async function add() { /*warning*/n += await 2; } add(); n += 1;",
+            "async function pay(a) { const n = a.n; await pause(); /*warning*/a.n = n - 1; } const a = { n: 5 }; pay(a); pay(a);",
+            "export async function sum(ids, f) { let n = 0; await Promise.all(ids.map(async (id) => { /*warning*/n += await f(id); })); return n; }",
+        ]);
+    }
+
+    #[test]
+    fn what_is_only_possible_is_an_info() {
+        check_after(&RULE, PAUSE, &[
+            "export async function pay(a) { const n = a.n; await pause(); /*info*/a.n = n - 1; }",
+            "let n = 0; require('bus').on('x', async (f) => { /*info*/n += await f(); });",
+            "let q = []; export const add = (x) => q.push(x); export async function flush(send) { await send(q); /*info*/q = []; }",
+            "import db from 'db'; export async function pay(id) { const u = await db.getUser(id); u.n -= 1; await /*info*/db.saveUser(u); }",
+        ]);
+    }
+
+    #[test]
+    fn guards_make_it_fine() {
+        check_after(&RULE, PAUSE, &[
+            "let n = 0; export async function add(f) { const x = await f(); n += x; }",
+            "let n = 0; export async function add(f) { n = (await f()) + n; }",
+            "let n = 0; async function add() { const seen = n; await pause(); n = seen + 1; } await add(); await add();",
+            "let n = 0, busy; export async function add() { if (busy) return; busy = true; n += await pause(); busy = false; }",
+            "let n = 0, busy; export async function add() { while (busy) await pause(); busy = true; n += await pause(); busy = false; }",
+            "import mutex from 'm'; let n = 0; export async function add() { const free = await mutex.acquire(); n += await pause(); free(); }",
+            "import mutex from 'm'; let n = 0; export const add = () => mutex.runExclusive(async () => { n += await pause(); });",
+            "let n = 0, tail = Promise.resolve(); export const add = () => (tail = tail.then(async () => { n += await pause(); }));",
+            "let n = 0; export async function add() { for (;;) { const seen = n; await pause(); if (n !== seen) continue; n = seen + 1; return; } }",
+            "let mode = 1; export async function run(f) { const old = mode; mode = 2; await f(); mode = old; }",
+            "class A { n = 0; async add() { this.n += await pause(); } } const a = new A(), b = new A(); a.add(); b.add();",
+            "const m = {}; async function hit(k) { const n = m[k] ?? 0; await pause(); m[k] = n + 1; } hit('a'); hit('b');",
+            "export const all = (rows, f) => Promise.all(rows.map(async (row) => { row.n += await f(); }));",
+            "export async function sum(ids, f) { const o = { n: 0 }; for (const id of ids) o.n += await f(id); return o; }",
+        ]);
+    }
+
+    #[test]
+    fn guards_that_fail_do_not() {
+        check_after(&RULE, PAUSE, &[
+            "let n = 0; export async function add() { let busy; if (busy) return; busy = true; /*warning*/n += await pause(); }",
+            "let n = 0, busy; export async function add() { if (busy) return; await pause(); busy = true; /*warning*/n += await pause(); }",
+            "import mutex from 'm'; let n = 0; export async function add() { const seen = n; await mutex.acquire(); /*warning*/n = seen + 1; }",
+        ]);
+    }
+
+    #[test]
+    fn the_steps_show_the_failing_order() {
+        let lines = steps(&RULE, "let n = 0;\nasync function add() {\n  const seen = n;\n  await null;\n  n = seen + 1;\n}\nadd(); add();");
+        assert_eq!(lines.iter().map(|step| &step[..1]).collect::<String>(), "34355");
+    }
+
+    #[test]
+    fn rewrites() {
+        check_fix_in(&RULE, "a.ts", Safety::Safe,
+            "let n = 0;\r\nexport async function add(f: F) {\r\n\tn += await f<number>();\r\n}",
+            "let n = 0;\r\nexport async function add(f: F) {\r\n\tconst result = await f<number>();\r\n\tn += result;\r\n}");
+        check_fix(&RULE, Safety::Safe,
+            "let n = 0; export const add = async (result) => n += await result;",
+            "let n = 0; export const add = async (result) => { const result2 = await result; return n += result2; };");
+        check_fix(&RULE, Safety::Unsafe,
+            "let n = 0\nexport async function add(f) {\n  const seen = n\n  await f()\n  n = seen + 1\n}",
+            "let n = 0\nexport async function add(f) {\n  await f()\n  const seen = n\n  n = seen + 1\n}");
+        check_no_fix(&RULE, "let n = 0; export async function add(f) { const seen = n; await f(seen); n = seen + 1; }");
+    }
+}
