@@ -1,6 +1,19 @@
 //! Inlay hints: each print's place in the output.
 
-use crate::{Analysis, Target};
+mod labels;
+mod never;
+mod quiet;
+
+use looplens_analysis::{Queue, classify_all};
+use looplens_simulator::{CaveatKind, Entry, Prediction};
+use looplens_syntax::{Field, Kind, Node};
+
+use crate::text::{markdown, sentence};
+use crate::wording::class_and_queue;
+use crate::{Analysis, Run, Subject, Target, TargetKind};
+pub(crate) use labels::{label, numbered};
+pub(crate) use never::never_printed;
+pub(crate) use quiet::{is_print, program_prediction, says_something};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Hint {
@@ -13,7 +26,85 @@ pub struct Hint {
 
 impl Analysis {
     /// In source order. With `focus`, that function or event is numbered too.
-    pub fn hints(&self, _focus: Option<Target>) -> Vec<Hint> {
-        Vec::new()
+    pub fn hints(&self, focus: Option<Target>) -> Vec<Hint> {
+        let settings = self.settings.hints;
+        if !settings.enabled || self.is_ignored {
+            return Vec::new();
+        }
+        let mut hints = Vec::new();
+        if let Some(focus) = focus.filter(|target| target.kind != TargetKind::Program)
+            && let Ok(run) = self.run_with(Some(focus), |options| options)
+        {
+            let heading = format!("In {}:\n\n", markdown(&run.title));
+            hints.extend(run.hints().into_iter().map(|it| Hint { tooltip: heading.clone() + &it.tooltip, ..it }));
+        }
+        let focused: rustc_hash::FxHashSet<usize> = hints.iter().map(|hint| hint.offset).collect();
+        for subject in &self.subjects {
+            let prediction = program_prediction(subject, settings.without_scheduling);
+            let shown = prediction.filter(|it| settings.without_scheduling || says_something(subject, it));
+            let own = shown.map(|prediction| hints_of(subject, Entry::Program, &prediction)).unwrap_or_default();
+            hints.extend(own.into_iter().filter(|hint| !focused.contains(&hint.offset)));
+            if settings.queue_tags {
+                hints.extend(queue_tags(subject));
+            }
+        }
+        hints.sort_by_key(|hint| hint.offset);
+        hints
+    }
+}
+
+impl Run<'_> {
+    pub(crate) fn hints(&self) -> Vec<Hint> {
+        hints_of(self.subject, self.entry, &self.prediction)
+    }
+}
+
+fn hints_of(subject: &Subject, entry: Entry, prediction: &Prediction) -> Vec<Hint> {
+    let mut hints = labels::numbers(subject, prediction);
+    hints.sort_by_key(|hint| hint.offset);
+    let stop = stop_marker(subject, prediction, &hints);
+    hints.extend(stop);
+    if entry == Entry::Program {
+        hints.extend(never_printed(subject, prediction).into_iter().map(|(call, reason)| Hint {
+            offset: hint_offset(subject, call),
+            label: "never".to_owned(),
+            tooltip: format!("Never prints: {}.", markdown(&reason)),
+        }));
+    }
+    hints.sort_by_key(|hint| hint.offset);
+    hints
+}
+
+/// At the end of the line where the prediction stops or, if that is elsewhere, of the last numbered line.
+fn stop_marker(subject: &Subject, prediction: &Prediction, numbers: &[Hint]) -> Option<Hint> {
+    let last_number = numbers.last()?.offset;
+    let caveat = prediction.caveats.iter().find(|caveat| caveat.kind == CaveatKind::Stop)?;
+    let node = caveat.site.and_then(|site| subject.node(site));
+    let document = &subject.document;
+    let line = document.lines.line_of(node.map_or(last_number, |node| subject.name_span(node).start));
+    Some(Hint {
+        offset: document.lines.line_span(&document.text, line).end,
+        label: if node.is_some() { "prediction stops here" } else { "prediction stops" }.to_owned(),
+        tooltip: markdown(&sentence(&subject.caveat(caveat))),
+    })
+}
+
+fn queue_tags(subject: &Subject) -> impl Iterator<Item = Hint> {
+    classify_all(&subject.program).filter_map(|call| {
+        let api = call.api.filter(|api| api.queue != Queue::Sync)?;
+        Some(Hint {
+            offset: subject.name_span(call.node).end,
+            label: format!("→ {}", api.queue.name()),
+            tooltip: format!("{} {}", sentence(&class_and_queue(api.queue)), api.summary),
+        })
+    })
+}
+
+/// After a print and its semicolon; for a function or a loop, where its body opens.
+fn hint_offset(subject: &Subject, node: Node<'_>) -> usize {
+    match node.field(Field::Body) {
+        Some(body) if body.kind() == Kind::StatementBlock => subject.span(body).start + 1,
+        Some(body) => subject.span(body).start,
+        None => subject.span(node.parent().and_then(|it| it.of(Kind::ExpressionStatement)).unwrap_or(node)).end,
     }
 }

@@ -1,15 +1,58 @@
-//! A prediction as text for a terminal or a scratch buffer.
+//! A prediction as text for a terminal or a scratch buffer, and as JSON.
 
-use crate::{Analysis, Target};
+mod json;
+mod orders;
+mod page;
+mod source;
+mod trace;
+
+use crate::text::{inert, sentence};
+use crate::{Analysis, Detail, Run, Target};
+pub use json::RunJson;
+pub use page::Layout;
+use page::{Page, Tone};
 
 impl Analysis {
     /// Every order, as `looplens run` prints it into a pipe. The error is a message for the user.
-    pub fn orders_text(&self, _target: Option<Target>) -> Result<String, String> {
-        Err("nothing to simulate".to_owned())
+    pub fn orders_text(&self, target: Option<Target>) -> Result<String, String> {
+        Ok(self.run(target, Detail::Orders)?.orders_text(Layout::PLAIN))
     }
 
     /// Every step, as `looplens run --trace` prints it into a pipe. The error is a message for the user.
-    pub fn trace_text(&self, _target: Option<Target>) -> Result<String, String> {
-        Err("nothing to simulate".to_owned())
+    pub fn trace_text(&self, target: Option<Target>) -> Result<String, String> {
+        Ok(self.run(target, Detail::Steps)?.trace_text(Layout::PLAIN))
+    }
+}
+
+impl Run<'_> {
+    /// The source with its numbers, then each order.
+    pub fn orders_text(&self, layout: Layout) -> String {
+        self.report(layout, |page| {
+            source::write(page, self);
+            orders::write(page, self);
+        })
+    }
+
+    /// The source with its numbers, then each step. The run must have been made with [`Detail::Steps`].
+    pub fn trace_text(&self, layout: Layout) -> String {
+        self.report(layout, |page| {
+            source::write(page, self);
+            trace::write(page, &self.timeline());
+            orders::write(page, self);
+        })
+    }
+
+    fn report(&self, layout: Layout, write_body: impl FnOnce(&mut Page)) -> String {
+        let mut page = Page::new(layout);
+        let environment = format!(" · {}", self.subject.environment_label());
+        page.line(&[(Tone::Heading, &inert(&self.title)), (Tone::Faint, &environment)]);
+        write_body(&mut page);
+        if !self.prediction.is_complete() {
+            page.heading("The prediction is not complete");
+        }
+        for caveat in &self.prediction.caveats {
+            page.bullet(&sentence(&self.subject.caveat(caveat)));
+        }
+        page.finish()
     }
 }

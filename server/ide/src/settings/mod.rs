@@ -125,9 +125,7 @@ fn unknown_keys(group: &Value, prefix: &str) -> Vec<String> {
 }
 
 impl RuntimeChoice {
-    pub fn names() -> Vec<String> {
-        ["auto", "node"].into_iter().map(String::from).chain(Runtime::ALL.iter().map(Runtime::to_string)).collect()
-    }
+    pub const NAMES: [&str; 8] = ["auto", "node", "node26", "node24", "node22", "node20", "node10", "browser"];
 }
 
 impl FromStr for RuntimeChoice {
@@ -137,9 +135,10 @@ impl FromStr for RuntimeChoice {
         match name {
             "auto" => Ok(RuntimeChoice::Auto),
             "node" => Ok(RuntimeChoice::Node),
-            _ => name.parse().map(RuntimeChoice::Exactly).map_err(|()| {
-                format!("there is no runtime `{name}`; use one of {}", RuntimeChoice::names().join(", "))
-            }),
+            _ => name
+                .parse()
+                .map(RuntimeChoice::Exactly)
+                .map_err(|()| format!("there is no runtime `{name}`; use one of {}", RuntimeChoice::NAMES.join(", "))),
         }
     }
 }

@@ -1,0 +1,69 @@
+//! What a user calls a function: its name, its class or its test's title.
+
+use looplens_syntax::{Field, Kind, Node, Program};
+
+use crate::text::excerpt;
+
+/// The title of the `it` or `test` that this function is the body of.
+pub(crate) fn test_title(function: Node<'_>) -> Option<&str> {
+    let call = function.as_argument()?;
+    // `it`, `it.only`, `test.each(rows)` and a subtest's `t.test`.
+    let links = std::iter::successors(call.callee(), |link| link.field(Field::Object).or(link.callee()));
+    let mut names = links.map(|link| link.property_name().unwrap_or(link.text()));
+    let title = call.arguments().next()?.string_value()?;
+    let is_suite = call.method_name().is_some_and(|name| matches!(name, "describe" | "suite"));
+    (!is_suite && names.any(|name| matches!(name, "it" | "test" | "specify" | "fit"))).then_some(title)
+}
+
+/// As in `save`, `Store.save` and, for a default export without a name, `default`.
+pub(crate) fn qualified_name(function: Node<'_>) -> Option<String> {
+    let Some(name) = function.function_name() else {
+        return function.parent()?.of(Kind::ExportStatement).map(|_| "default".to_owned());
+    };
+    let member = function.as_field_of(Kind::Pair, Field::Value).unwrap_or(function);
+    let object = member.parent().and_then(|parent| parent.of(Kind::Object));
+    let prototype = || {
+        let target = function.as_field_of(Kind::AssignmentExpression, Field::Right)?.field(Field::Left)?;
+        target.field(Field::Object).filter(|object| object.property_name() == Some("prototype"))?.field(Field::Object)
+    };
+    let owner = function.member_class().or(object).and_then(Node::function_name).or_else(prototype);
+    Some(match owner.filter(|owner| owner.text() != "exports") {
+        Some(owner) => format!("{}.{}", owner.key_text(), name.key_text()),
+        None => name.key_text().to_owned(),
+    })
+}
+
+/// As in `save()`, `test "saves"` and `the setTimeout callback`.
+pub(crate) fn function_label(function: Node<'_>) -> String {
+    if let Some(title) = test_title(function) {
+        return format!("test \"{}\"", excerpt(title));
+    }
+    if let Some(name) = qualified_name(function) {
+        return format!("{}()", excerpt(&name));
+    }
+    let receiver = function.as_argument().and_then(Node::callee);
+    match receiver.and_then(|callee| callee.property_name().or(callee.of(Kind::Identifier).map(Node::text))) {
+        Some("Promise") => "the promise's executor".to_owned(),
+        Some(name) => format!("the {} callback", excerpt(name)),
+        None => "the anonymous function".to_owned(),
+    }
+}
+
+/// Those with exactly that name or title or, failing that, the methods of that name.
+pub(crate) fn functions_named<'p>(program: &'p Program, name: &str) -> Vec<Node<'p>> {
+    let matching = |is_match: &dyn Fn(Node<'p>) -> bool| -> Vec<Node<'p>> {
+        program.root().descendants().filter(|&node| node.kind().is_function() && is_match(node)).collect()
+    };
+    let exact = matching(&|it| test_title(it) == Some(name) || qualified_name(it).as_deref() == Some(name));
+    if exact.is_empty() { matching(&|it| it.function_name().is_some_and(|own| own.key_text() == name)) } else { exact }
+}
+
+/// The function that `name` gives its name to.
+pub(crate) fn function_named_by(name: Node<'_>) -> Option<Node<'_>> {
+    let holders = name.ancestors().take(2);
+    let mut candidates =
+        holders.flat_map(|holder| [Some(holder), holder.field(Field::Value), holder.field(Field::Right)]);
+    candidates.find_map(|it| {
+        it.map(Node::without_parentheses).filter(|it| it.kind().is_function() && it.function_name() == Some(name))
+    })
+}

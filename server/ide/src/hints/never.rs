@@ -1,0 +1,225 @@
+//! Finds the prints that a complete prediction never reaches, and works out why from a trace.
+
+use looplens_analysis::{Queue, classify};
+use looplens_simulator::{Ending, Entry, EventKind, Options, Order, Prediction, Runtime, Site, Trace};
+use looplens_syntax::{Field, Kind, Node, NodeId};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::quiet::{exports, is_print};
+use crate::Subject;
+use crate::functions::function_label;
+use crate::places::site_of;
+
+/// Each with a clause that says why.
+pub(crate) fn never_printed<'s>(subject: &'s Subject, prediction: &Prediction) -> Vec<(Node<'s>, String)> {
+    let candidates = if prediction.is_complete() { unplaced_prints(subject, prediction) } else { Vec::new() };
+    if candidates.is_empty() {
+        return Vec::new();
+    }
+    let Ok(traced) = subject.predict(Entry::Program, Options { trace: 1, ..subject.options() }) else {
+        return Vec::new();
+    };
+    let history =
+        traced.traces.first().filter(|it| !it.truncated).map(|it| History::new(subject, &traced.orders[0], it));
+    let is_module = exports(&subject.program);
+    // In a browser, a user can still set off a listener or a handler attribute.
+    let awaits_user =
+        subject.runtime == Runtime::Browser && (subject.program.page.is_some() || !prediction.listeners.is_empty());
+    let has_numbers = prediction.placements.iter().any(|placement| placement.site.unit == 0);
+    let explained = candidates.into_iter().filter(|&call| !is_module || is_private(call)).filter_map(|call| {
+        match history.as_ref().map_or_else(Reason::unreached, |history| history.reason(call)) {
+            Reason::Dropped(why) => Some((call, why)),
+            Reason::Stuck(why) => (!awaits_user && !is_module).then_some((call, why)),
+            Reason::Unreached(why) => (has_numbers && !awaits_user && !is_module).then_some((call, why)),
+        }
+    });
+    explained.collect()
+}
+
+fn unplaced_prints<'s>(subject: &'s Subject, prediction: &Prediction) -> Vec<Node<'s>> {
+    let program = &*subject.program;
+    let placed = prediction.placements.iter().filter_map(|placement| subject.node(placement.site));
+    let forwarding: Vec<Node<'_>> =
+        placed.map(|site| site.callee().unwrap_or(site)).filter(|&function| !is_print(program, function)).collect();
+    let helpers: FxHashSet<NodeId> =
+        forwarding.iter().filter_map(|&it| program.function_of(it)).map(Node::id).collect();
+    let helper_names: FxHashSet<&str> = forwarding.iter().map(|it| it.property_name().unwrap_or(it.text())).collect();
+    // Its callers got its numbers, or may have through another helper.
+    let is_forwarded = |call: Node<'_>| {
+        call.enclosing_function().filter(|_| !forwarding.is_empty()).is_some_and(|function| {
+            helpers.contains(&function.id())
+                || function.function_name().is_some_and(|name| helper_names.contains(name.key_text()))
+                || (function.as_argument().is_none() && uses_parameter(subject, call, function))
+        })
+    };
+    let prints = |callee: Node<'_>| {
+        is_print(program, callee) || program.function_of(callee).is_some_and(|it| helpers.contains(&it.id()))
+    };
+    let calls = program.root().descendants().filter(|node| node.kind() == Kind::CallExpression);
+    let unplaced = calls.filter(|&call| prediction.placement(site_of(call)).is_none());
+    unplaced.filter(|&call| call.callee().is_some_and(prints) && !is_forwarded(call)).collect()
+}
+
+fn uses_parameter(subject: &Subject, call: Node<'_>, function: Node<'_>) -> bool {
+    call.descendants().filter(|node| node.kind().is_name()).any(|name| {
+        name.text() == "arguments" || subject.program.scopes.binding(name).is_some_and(|it| it.scope == function.id())
+    })
+}
+
+/// True if it is in no function that an importer could get hold of.
+fn is_private(call: Node<'_>) -> bool {
+    let mut functions = call.ancestors().filter(|node| node.kind().is_function());
+    functions.all(|function| function.as_argument().or(function.as_callee()).is_some())
+}
+
+enum Reason {
+    /// It was on its way, and was cancelled or cut off.
+    Dropped(String),
+    /// It waits for something that the program itself never does.
+    Stuck(String),
+    /// This has nothing to do with the event loop.
+    Unreached(String),
+}
+
+impl Reason {
+    fn unreached() -> Reason {
+        Reason::Unreached("no run gets here".to_owned())
+    }
+}
+
+/// What became of the jobs of one site.
+#[derive(Default)]
+struct Fate {
+    queued: usize,
+    ran: usize,
+    paused: usize,
+    cancelled_at: Option<Option<Site>>,
+}
+
+struct History<'a> {
+    subject: &'a Subject,
+    order: &'a Order,
+    entered: FxHashSet<Site>,
+    fates: FxHashMap<Site, Fate>,
+    /// By function: the first `await` that it is still paused at when the run ends.
+    stuck: FxHashMap<Option<NodeId>, Node<'a>>,
+}
+
+impl<'a> History<'a> {
+    fn new(subject: &'a Subject, order: &'a Order, trace: &Trace) -> History<'a> {
+        let (mut entered, mut fates) = (FxHashSet::default(), FxHashMap::<Site, Fate>::default());
+        for event in &trace.events {
+            let site = match event.kind {
+                EventKind::Run => trace.jobs[event.job].site.filter(|_| !trace.jobs[event.job].api.is_empty()),
+                EventKind::Schedule(job) | EventKind::Cancel(job) => trace.jobs[job].site,
+                _ => event.site,
+            };
+            let Some(site) = site else { continue };
+            match event.kind {
+                EventKind::Call => drop(entered.insert(site)),
+                EventKind::Run => fates.entry(site).or_default().ran += 1,
+                EventKind::Schedule(_) => fates.entry(site).or_default().queued += 1,
+                EventKind::Cancel(_) => fates.entry(site).or_default().cancelled_at = Some(event.site),
+                EventKind::Await => fates.entry(site).or_default().paused += 1,
+                EventKind::Print(_) => {}
+            }
+        }
+        let paused =
+            fates.iter().filter(|(_, fate)| fate.paused > fate.ran).filter_map(|(&site, _)| subject.node(site));
+        let mut paused: Vec<Node<'_>> = paused.collect();
+        paused.sort_by_key(|node| std::cmp::Reverse(node.id()));
+        let stuck = paused.into_iter().map(|node| (node.enclosing_function().map(Node::id), node)).collect();
+        History { subject, order, entered, fates, stuck }
+    }
+
+    /// Goes outwards from the print to the first code that did run.
+    fn reason(&self, print: Node<'a>) -> Reason {
+        let mut unreached = print;
+        let (mut skipped_callback, mut seen) = (None, FxHashSet::default());
+        while let Some(function) = unreached.enclosing_function().filter(|&it| !self.entered.contains(&site_of(it))) {
+            let Some(call) = self.receiver_of(function) else {
+                let uncalled = Reason::Unreached(format!("{} is never called", function_label(function)));
+                return self.early_end().unwrap_or(uncalled);
+            };
+            if let Some(reason) = self.fates.get(&site_of(call)).and_then(|fate| self.queued_in_vain(call, fate)) {
+                return reason;
+            }
+            // Functions that only pass each other on lead nowhere.
+            if !seen.insert(function.id()) {
+                return Reason::unreached();
+            }
+            (unreached, skipped_callback) = (call, Some(function));
+        }
+        let function = unreached.enclosing_function().map(Node::id);
+        let pause = self.stuck.get(&function).filter(|it| it.span().start < unreached.span().end);
+        self.early_end().unwrap_or_else(|| match (pause, skipped_callback) {
+            (Some(&pause), _) => {
+                Reason::Stuck(format!("the promise awaited at {} never settles", self.subject.place(site_of(pause))))
+            }
+            (None, Some(callback)) if !is_conditional(unreached) => self.never_called_back(unreached, callback),
+            _ => Reason::unreached(),
+        })
+    }
+
+    /// The call that is given a function, where it stands or by its name.
+    fn receiver_of(&self, function: Node<'a>) -> Option<Node<'a>> {
+        let program = &self.subject.program;
+        let by_name = || {
+            let binding = program.scopes.binding(function.function_name()?)?;
+            program.references(binding).find_map(Node::as_argument)
+        };
+        function.as_argument().or_else(by_name)
+    }
+
+    fn queued_in_vain(&self, call: Node<'_>, fate: &Fate) -> Option<Reason> {
+        let queue = classify(&self.subject.program, call)?.queue?;
+        let what = format!("its {}{}", crate::wording::queue_noun(queue), self.subject.aside(Some(site_of(call))));
+        Some(match fate.cancelled_at {
+            Some(site) if fate.ran == 0 => {
+                let place = site.map_or_else(String::new, |site| format!(" at {}", self.subject.place(site)));
+                Reason::Dropped(format!("{what} is cleared{place}"))
+            }
+            _ if fate.queued > fate.ran => self
+                .early_end()
+                .unwrap_or_else(|| Reason::Dropped(format!("the process ends without waiting for {what}"))),
+            _ if queue == Queue::Microtask && call.method_name() == Some("catch") => {
+                Reason::Unreached("the promise is not rejected, so this handler is skipped".to_owned())
+            }
+            _ if queue == Queue::Microtask && call.method_name() == Some("then") => {
+                Reason::Unreached("the promise settles the other way, so this callback is skipped".to_owned())
+            }
+            _ => return None,
+        })
+    }
+
+    fn never_called_back(&self, call: Node<'_>, callback: Node<'_>) -> Reason {
+        match (classify(&self.subject.program, call).and_then(|it| it.queue), call.method_name()) {
+            (Some(Queue::Microtask), Some("then" | "catch" | "finally")) => {
+                Reason::Stuck(format!("the promise that {} waits for never settles", function_label(callback)))
+            }
+            (Some(Queue::Event | Queue::Message), _) => {
+                Reason::Stuck("its event never comes while the listener is there".to_owned())
+            }
+            _ => Reason::Unreached(format!("{} is never called", function_label(callback))),
+        }
+    }
+
+    fn early_end(&self) -> Option<Reason> {
+        let (cause, site) = match &self.order.ending {
+            Ending::Exited { site, .. } => ("process.exit", site),
+            Ending::Uncaught { site, .. } => ("an uncaught error", site),
+            Ending::UnhandledRejection { site, .. } => ("an unhandled rejection", site),
+            _ => return None,
+        };
+        Some(Reason::Dropped(format!("{cause}{} ends the process first", self.subject.aside(*site))))
+    }
+}
+
+/// Whether its function can run without it.
+fn is_conditional(node: Node<'_>) -> bool {
+    node.and_ancestors().take_while(|node| !node.kind().is_function()).any(|node| {
+        matches!(node.role(), Some(Field::Consequence | Field::Alternative | Field::Handler))
+            || node.kind() == Kind::SwitchBody
+            || matches!(node.operator(), Some("&&" | "||" | "??"))
+    })
+}

@@ -1,0 +1,64 @@
+//! Decides when a program is worth simulating unasked, and when its numbers are worth showing.
+
+use std::sync::Arc;
+
+use looplens_analysis::{Queue, resolve, schedules};
+use looplens_simulator::{Certainty, Entry, Prediction, Source};
+use looplens_syntax::{Kind, Node, Program};
+
+use crate::Subject;
+
+/// The program's prediction, unless it is plain without simulating that it would number nothing.
+pub(crate) fn program_prediction(subject: &Subject, without_scheduling: bool) -> Option<Arc<Prediction>> {
+    let in_any_module = |test: fn(&Program) -> bool| {
+        let imported = || subject.modules.graph().units.iter().skip(1);
+        test(&subject.program)
+            || imported().any(|unit| matches!(&unit.source, Source::Code { program, .. } if test(program)))
+    };
+    let is_worthwhile = subject.program.error.is_none()
+        && runs_code(&subject.program)
+        && in_any_module(may_print)
+        && (without_scheduling || in_any_module(schedules));
+    is_worthwhile.then(|| subject.predict(Entry::Program, subject.options()).ok())?
+}
+
+/// A module that logs a line while it loads says nothing about order.
+pub(crate) fn says_something(subject: &Subject, prediction: &Prediction) -> bool {
+    let own = || prediction.placements.iter().filter(|placement| placement.site.unit == 0);
+    own().any(|placement| placement.queues != [Queue::Sync])
+        || (!exports(&subject.program) && own().all(|placement| placement.certainty != Certainty::Assumed))
+}
+
+/// Whether other code can call into this program.
+pub(super) fn exports(program: &Program) -> bool {
+    let names_exports = |name: Node<'_>| match name.text() {
+        "module" => name.parent().and_then(Node::property_name) == Some("exports"),
+        name => matches!(name, "exports" | "define"),
+    };
+    // `export {}` only marks a file as a module.
+    let exports_something = |statement: Node<'_>| {
+        statement.kind() == Kind::ExportStatement
+            && statement.children().any(|part| part.kind() != Kind::ExportClause || part.first_child().is_some())
+    };
+    program.root().children().any(exports_something)
+        || program.scopes.free_names().iter().any(|&id| names_exports(program.node(id)))
+}
+
+/// Whether an expression is a function that prints whenever it is called.
+pub(crate) fn is_print(program: &Program, function: Node<'_>) -> bool {
+    resolve(program, function).is_some_and(|path| match path.strip_prefix("console.") {
+        Some(method) => matches!(method, "log" | "info" | "debug" | "warn" | "error" | "dir" | "table" | "count"),
+        None => matches!(path.as_str(), "process.stdout.write" | "process.stderr.write" | "alert"),
+    })
+}
+
+/// Goes by the text, so that aliases and `eval` count.
+fn may_print(program: &Program) -> bool {
+    ["console", "stdout", "stderr", "alert"].iter().any(|name| program.tree.text().contains(name))
+}
+
+/// False for a module that only declares and imports things.
+fn runs_code(program: &Program) -> bool {
+    let is_require = |call: Node<'_>| call.callee().is_some_and(|callee| callee.text() == "require");
+    program.root().own_descendants().any(|node| (node.kind().is_call() && !is_require(node)) || node.awaits())
+}

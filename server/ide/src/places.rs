@@ -1,0 +1,101 @@
+//! Where a site is for a reader: in this document, or in a module that it imports.
+
+use std::fmt;
+use std::path::Path;
+
+use looplens_simulator::{Site, Source};
+use looplens_syntax::{Encoding, Field, Kind, Node, NodeId, Span};
+use serde::Serialize;
+
+use crate::Subject;
+
+/// Lines and columns count from 1.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Place {
+    /// The path of another module.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub file: Option<String>,
+    pub line: u32,
+    pub column: u32,
+}
+
+/// As in `line 3` or `store.js:3`.
+impl fmt::Display for Place {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.file.as_deref().and_then(|file| Path::new(file).file_name()) {
+            Some(name) => write!(formatter, "{}:{}", name.display(), self.line),
+            None => write!(formatter, "line {}", self.line),
+        }
+    }
+}
+
+impl Subject {
+    /// The node of a site in any module.
+    pub(crate) fn node_anywhere(&self, site: Site) -> Option<Node<'_>> {
+        self.node(site).or_else(|| match &self.modules.graph().units.get(site.unit as usize)?.source {
+            Source::Code { program, .. } => Some(program.node(NodeId(site.node))),
+            Source::Json(_) => None,
+        })
+    }
+
+    pub(crate) fn place(&self, site: Site) -> Place {
+        let offset = match (self.node_anywhere(site), self.modules.graph().units.get(site.unit as usize)) {
+            (Some(node), _) if site.unit == 0 => self.name_span(node).start,
+            (Some(node), Some(looplens_simulator::Unit { source: Source::Code { program, .. }, .. })) => {
+                program.map.original_offset(name_span(node).start)
+            }
+            _ => 0,
+        };
+        self.place_at(site.unit, offset)
+    }
+
+    /// `offset` is in the document of that unit.
+    pub(crate) fn place_at(&self, unit: u32, offset: usize) -> Place {
+        let graph = (unit != 0).then(|| self.modules.graph());
+        let document = graph.map_or(Some(&self.document), |graph| graph.documents.get(unit as usize)?.as_ref());
+        let position = document.map(|document| document.position(offset, Encoding::Utf32)).unwrap_or_default();
+        let file = graph.and_then(|graph| Some(graph.units.get(unit as usize)?.path.clone()));
+        Place { file, line: position.line + 1, column: position.column + 1 }
+    }
+
+    /// As in ` (line 3)`, to follow the name of what is there.
+    pub(crate) fn aside(&self, site: Option<Site>) -> String {
+        site.map_or_else(String::new, |site| format!(" ({})", self.place(site)))
+    }
+
+    /// The line of a site in this document.
+    pub(crate) fn line_of(&self, site: Option<Site>) -> Option<u32> {
+        Some(self.document.line_number(self.name_span(self.node(site?)?).start))
+    }
+
+    /// The words that stand for a node in the document: `setTimeout`, `console.log`, the `then` of a chain, `await`.
+    pub(crate) fn name_span(&self, node: Node<'_>) -> Span {
+        self.program.map.original_span(name_span(node))
+    }
+}
+
+pub(crate) fn site_of(node: Node<'_>) -> Site {
+    Site { unit: 0, node: node.id().0 }
+}
+
+/// In the program's text.
+pub(crate) fn name_span(node: Node<'_>) -> Span {
+    let name = match node.kind() {
+        Kind::AssignmentExpression => node.field(Field::Left).map(last_link),
+        kind if kind.is_call() => node.callee().map(last_link),
+        kind if kind.is_function() => node.field(Field::Name),
+        _ => node.token("await").filter(|_| node.awaits()),
+    };
+    match name {
+        Some(name) if node.kind() == Kind::NewExpression => Span::new(node.span().start, name.span().end),
+        Some(name) => name.span(),
+        None => node.span(),
+    }
+}
+
+/// All of `a.b.c`, but only the `c` of `a().c` or of a name that is spread over lines.
+fn last_link(target: Node<'_>) -> Node<'_> {
+    let first = std::iter::successors(Some(target), |link| link.field(Field::Object)).last().unwrap_or(target);
+    let is_plain = matches!(first.kind(), Kind::Identifier | Kind::This) && !target.text().contains('\n');
+    target.field(Field::Property).filter(|_| !is_plain).unwrap_or(target)
+}

@@ -1,0 +1,104 @@
+//! Every step, with the call stack and the queues after it.
+
+use std::collections::BTreeMap;
+
+use looplens_analysis::Queue;
+use rustc_hash::FxHashMap;
+
+use super::page::{Page, Tone, gutter_width};
+use crate::text::{counted, inert};
+use crate::timeline::{QueueEntry, Step, StepKind, Timeline, TimelineOrder};
+use crate::wording::duration;
+
+/// Of a longer queue or stack, only so many entries are named.
+const MOST_ENTRIES: usize = 4;
+
+pub(super) fn write(page: &mut Page, timeline: &Timeline) {
+    for (index, order) in timeline.orders.iter().enumerate() {
+        let skipped = order.parts_at.filter(|_| index > 0).unwrap_or(0);
+        page.heading(&match (timeline.order_count, skipped) {
+            (1, _) => "Steps".to_owned(),
+            (_, 0) => format!("Steps of order {}", index + 1),
+            _ => format!("Steps of order {}, which parts from order 1 at step {}", index + 1, skipped + 1),
+        });
+        write_steps(page, timeline, order, skipped);
+        if order.truncated {
+            page.bullet("The run goes on, but the trace has reached its limit.");
+        }
+    }
+    if timeline.order_count > timeline.orders.len() {
+        page.gap();
+        page.bullet(&format!("Steps are shown for the likeliest {}.", counted(timeline.orders.len(), "order")));
+    }
+}
+
+fn write_steps(page: &mut Page, timeline: &Timeline, order: &TimelineOrder, skipped: usize) {
+    let gutter = gutter_width(order.steps.len());
+    let line_width = order.steps.iter().filter_map(|step| step.line).max().unwrap_or(1).ilog10() as usize + 6;
+    let (mut queues, mut heading) = (Queues::default(), None);
+    for (index, step) in order.steps.iter().enumerate() {
+        queues.apply(step);
+        if index < skipped {
+            continue;
+        }
+        let moment = (step.phase, step.clock_ms);
+        if heading.is_none_or(|shown| shown != moment && matches!(step.kind, StepKind::Run | StepKind::End)) {
+            heading = Some(moment);
+            let text = format!("{:>gutter$} ├─ {} at {}", "", step.phase, duration(step.clock_ms));
+            page.line(&[(Tone::Heading, &text)]);
+        }
+        let line = step.line.map_or_else(String::new, |line| format!("line {line}"));
+        let tone = if step.kind == StepKind::Print { Tone::Certain } else { Tone::Plain };
+        page.line(&[
+            (Tone::Faint, &format!("{:>gutter$} │ {line:line_width$}  ", index + 1)),
+            (tone, &inert(&step.text)),
+        ]);
+
+        let margin = format!("{:>gutter$} │ {:line_width$}  ", "", "");
+        let mut state = format!("  stack [{}]", shortened(step.stack.iter().cloned(), step.stack.len(), " › "));
+        for part in timeline.queues.iter().map(|queue| queues.describe(queue.id)) {
+            if margin.len() + state.len() + part.len() > page.layout.width {
+                page.line(&[(Tone::Faint, &margin), (Tone::Faint, &inert(&std::mem::take(&mut state)))]);
+            }
+            state += &format!("  {part}");
+        }
+        page.line(&[(Tone::Faint, &margin), (Tone::Faint, &inert(&state))]);
+    }
+}
+
+/// Timers sort by when they are due, and all else by when it came.
+type Rank = (Option<u64>, usize);
+
+#[derive(Default)]
+struct Queues<'t> {
+    waiting: FxHashMap<Queue, BTreeMap<Rank, &'t QueueEntry>>,
+    places: FxHashMap<usize, (Queue, Rank)>,
+}
+
+impl<'t> Queues<'t> {
+    fn apply(&mut self, step: &'t Step) {
+        for (queue, rank) in step.removed.iter().filter_map(|id| self.places.get(id)) {
+            self.waiting.entry(*queue).or_default().remove(rank);
+        }
+        for entry in &step.added {
+            let rank = (entry.due_ms, self.places.len());
+            self.places.insert(entry.id, (entry.queue, rank));
+            self.waiting.entry(entry.queue).or_default().insert(rank, entry);
+        }
+    }
+
+    /// As in `microtask [then:3, await:7]`.
+    fn describe(&self, queue: Queue) -> String {
+        let waiting = self.waiting.get(&queue);
+        let labels = waiting.into_iter().flat_map(BTreeMap::values).map(|entry| match entry.line {
+            Some(line) => format!("{}:{line}", entry.label),
+            None => entry.label.clone(),
+        });
+        format!("{} [{}]", queue.name(), shortened(labels, waiting.map_or(0, BTreeMap::len), ", "))
+    }
+}
+
+fn shortened(labels: impl Iterator<Item = String>, count: usize, separator: &str) -> String {
+    let rest = (count > MOST_ENTRIES).then(|| format!("{} more", count - MOST_ENTRIES));
+    labels.take(MOST_ENTRIES).chain(rest).collect::<Vec<_>>().join(separator)
+}

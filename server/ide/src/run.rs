@@ -1,0 +1,180 @@
+//! Simulates what the user asked for by name: a program, a function or a user event.
+
+use std::sync::Arc;
+
+use looplens_simulator::{Entry, Failure, Options, Prediction};
+use looplens_syntax::{Language, Node, Span};
+
+use crate::functions::{function_label, function_named_by, functions_named, qualified_name, test_title};
+use crate::text::listed;
+use crate::workspace::display_name;
+use crate::{Analysis, Subject, Target, TargetKind};
+
+/// How many orders can be stepped through.
+const TRACED_ORDERS: u32 = 8;
+
+/// A prediction, with what it is a prediction of.
+pub struct Run<'a> {
+    pub subject: &'a Subject,
+    pub entry: Entry,
+    /// As in `puzzle.js` or `save() in store.js`.
+    pub title: String,
+    pub prediction: Arc<Prediction>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Detail {
+    /// Every order, likeliest first.
+    Orders,
+    /// Also the steps of the likeliest few.
+    Steps,
+}
+
+impl Analysis {
+    /// The error is a message for the user, with its place.
+    pub fn run(&self, target: Option<Target>, detail: Detail) -> Result<Run<'_>, String> {
+        let trace = if detail == Detail::Steps { TRACED_ORDERS } else { 0 };
+        self.run_with(target, |options| Options { rank: true, trace, ..options })
+    }
+
+    pub(crate) fn run_with(
+        &self,
+        target: Option<Target>,
+        adjust: impl Fn(Options) -> Options,
+    ) -> Result<Run<'_>, String> {
+        let subject = self.subject_of(target).ok_or_else(|| self.nothing_to_run(target))?;
+        if let Some(error) = &subject.program.error {
+            return Err(self.message_at(subject, 0, error.span, &error.message));
+        }
+        let name = self.path.as_deref().and_then(|path| path.file_name()).map(std::path::Path::new);
+        let mut title = display_name(name);
+        if subject.program.is_snippet {
+            title += &format!(":{}", self.document.line_number(subject.program.extent.start));
+        }
+        let entry = match target {
+            Some(Target { kind: TargetKind::Function, offset }) => {
+                let function = function_at(subject, offset).ok_or("there is no function at this position")?;
+                title = format!("{} in {title}", function_label(function));
+                Entry::Function { function: function.id(), calls: 1 }
+            }
+            Some(Target { kind: TargetKind::Event, offset }) => {
+                let (listener, event) = self.listener_at(subject, offset)?;
+                title = format!("a real {event} event in {title}");
+                Entry::Event { listener: listener.id() }
+            }
+            _ => Entry::Program,
+        };
+        let prediction = subject.predict_visibly(entry, adjust(subject.options()));
+        Ok(Run { subject, entry, title, prediction: prediction.map_err(|it| self.explain_failure(subject, it))? })
+    }
+
+    /// The function, `Class.method` or test of that name. Among several, `line` picks the one that covers it.
+    pub fn function_target(&self, name: &str, line: Option<u32>) -> Result<Target, String> {
+        let file = display_name(self.path.as_deref());
+        let spans =
+            self.subjects.iter().flat_map(|it| functions_named(&it.program, name).into_iter().map(|f| it.span(f)));
+        let lines = |span: &Span| self.document.line_number(span.start)..=self.document.line_number(span.end);
+        let found: Vec<Span> = spans.filter(|span| line.is_none_or(|line| lines(span).contains(&line))).collect();
+        match found.as_slice() {
+            [only] => Ok(Target { kind: TargetKind::Function, offset: only.start }),
+            [] => Err(self.first_problem().unwrap_or_else(|| {
+                let at_line = line.map_or_else(String::new, |line| format!(" at line {line}"));
+                format!("{file} has no function or test named `{name}`{at_line}{}", self.function_names())
+            })),
+            several => {
+                let starts = listed(several.iter().map(|span| lines(span).start().to_string()), 8, "and");
+                Err(format!("{file} has several functions named `{name}`, at lines {starts}; pick one with --line"))
+            }
+        }
+    }
+
+    /// The refusal or the first syntax error, with its place.
+    pub fn first_problem(&self) -> Option<String> {
+        let errors = self.document.programs.iter().filter_map(|program| program.error.as_ref());
+        let problem = self.document.refusal.iter().chain(errors).next()?;
+        let position = self.document.position(problem.span.start, looplens_syntax::Encoding::Utf32);
+        let file = display_name(self.path.as_deref());
+        Some(format!("{file}:{}:{}: {}", position.line + 1, position.column + 1, problem.message))
+    }
+
+    fn function_names(&self) -> String {
+        let nodes = self.subjects.iter().flat_map(|subject| subject.program.root().descendants());
+        let names = nodes.filter(|node| node.kind().is_function()).filter_map(|function| {
+            Some(format!("`{}`", test_title(function).map(str::to_owned).or_else(|| qualified_name(function))?))
+        });
+        Some(listed(names, 12, "and"))
+            .filter(|it| !it.is_empty())
+            .map_or_else(String::new, |it| format!("; it has {it}"))
+    }
+
+    fn listener_at<'s>(&self, subject: &'s Subject, offset: usize) -> Result<(Node<'s>, String), String> {
+        let program = subject.predict(Entry::Program, subject.options());
+        let program = program.map_err(|failure| self.explain_failure(subject, failure))?;
+        let listeners =
+            program.listeners.iter().filter_map(|(site, event)| Some((subject.node(*site)?, event.clone())));
+        let around = listeners.filter(|(node, _)| subject.span(*node).touches(offset));
+        around
+            .min_by_key(|(node, _)| node.span().len())
+            .ok_or_else(|| "no listener is added at this position".to_owned())
+    }
+
+    fn nothing_to_run(&self, target: Option<Target>) -> String {
+        let file = display_name(self.path.as_deref());
+        match (self.document.language, target.filter(|_| !self.subjects.is_empty())) {
+            _ if self.document.refusal.is_some() => self.first_problem().unwrap_or_default(),
+            (_, Some(target)) => {
+                format!("{file}:{}: there is no snippet on this line", self.document.line_number(target.offset))
+            }
+            (Language::Html, _) => format!("{file} has no inline script"),
+            _ => format!("{file} has no JavaScript or TypeScript fence"),
+        }
+    }
+
+    fn explain_failure(&self, subject: &Subject, failure: Failure) -> String {
+        match failure {
+            Failure::Syntax { unit, span, message } => self.message_at(subject, unit, span, &message),
+            Failure::Cancelled => "the simulation was cancelled".to_owned(),
+            Failure::Worker(cause) => format!("the simulator failed: {cause}"),
+        }
+    }
+
+    fn message_at(&self, subject: &Subject, unit: u32, span: Span, message: &str) -> String {
+        let place = subject.place_at(unit, span.start);
+        let file = place.file.unwrap_or_else(|| display_name(self.path.as_deref()));
+        format!("{file}:{}:{}: {message}", place.line, place.column)
+    }
+}
+
+impl Subject {
+    /// Like [`Subject::predict`], but a function or event that prints nothing has its steps marked instead.
+    pub(crate) fn predict_visibly(&self, entry: Entry, options: Options) -> Result<Arc<Prediction>, Failure> {
+        let prediction = self.predict(entry, options.clone())?;
+        if entry == Entry::Program || prediction.orders.iter().any(|order| !order.prints.is_empty()) {
+            return Ok(prediction);
+        }
+        self.predict(entry, Options { mark_steps: true, ..options })
+    }
+}
+
+impl Run<'_> {
+    /// What is simulated, in the document: a function, a snippet's code or the whole text.
+    pub(crate) fn extent(&self) -> Span {
+        let program = &self.subject.program;
+        match self.entry {
+            Entry::Function { function, .. } => self.subject.span(program.node(function)),
+            _ if program.is_snippet => program.map.original_span(Span::new(0, program.tree.text().trim_end().len())),
+            _ => Span::new(0, self.subject.document.text.trim_end().len()),
+        }
+    }
+
+    /// The lines of [`Run::extent`], counted from 0.
+    pub(crate) fn lines(&self) -> std::ops::RangeInclusive<u32> {
+        let (lines, extent) = (&self.subject.document.lines, self.extent());
+        lines.line_of(extent.start)..=lines.line_of(extent.end)
+    }
+}
+
+fn function_at(subject: &Subject, offset: usize) -> Option<Node<'_>> {
+    let node = subject.program.node_at(offset)?;
+    function_named_by(node).or_else(|| node.and_ancestors().find(|node| node.kind().is_function()))
+}

@@ -1,0 +1,190 @@
+//! The parts of a prediction in plain words. Hints, hover, the timeline and the command line all use these.
+
+use looplens_analysis::{Class, Queue};
+use looplens_simulator::{Caveat, Ending, Job, Order, Prediction, Print, Race, RacingTask, Stream};
+use looplens_syntax::{Kind, Node};
+
+use crate::Subject;
+use crate::functions::function_label;
+use crate::text::{counted, excerpt};
+
+/// As in `1 order`, `3 possible orders` and `more than 64 orders`.
+pub(crate) fn order_count(prediction: &Prediction) -> String {
+    match prediction.orders.len() {
+        count if prediction.more_orders => format!("more than {}", counted(count, "order")),
+        1 => "1 order".to_owned(),
+        count => format!("{count} possible orders"),
+    }
+}
+
+pub(crate) fn queue_label(queue: Queue) -> &'static str {
+    match queue {
+        Queue::Sync => "Script",
+        Queue::NextTick => "nextTick",
+        Queue::Microtask => "Microtasks",
+        Queue::Timer => "Timers",
+        Queue::Io => "I/O",
+        Queue::Immediate => "Immediates",
+        Queue::Close => "Close callbacks",
+        Queue::Message => "Messages",
+        Queue::Event => "Events",
+        Queue::Frame => "Animation frames",
+        Queue::Idle => "Idle callbacks",
+        Queue::Task => "Tasks",
+        Queue::Exit => "Exit listeners",
+    }
+}
+
+/// One entry of a queue.
+pub(crate) fn queue_noun(queue: Queue) -> &'static str {
+    match queue {
+        Queue::Sync => "script",
+        Queue::NextTick => "nextTick callback",
+        Queue::Io => "I/O callback",
+        Queue::Close => "close callback",
+        Queue::Frame => "animation frame",
+        Queue::Idle => "idle callback",
+        Queue::Exit => "exit listener",
+        Queue::Microtask | Queue::Timer | Queue::Immediate | Queue::Message | Queue::Event | Queue::Task => {
+            queue.name()
+        }
+    }
+}
+
+/// As in `macrotask (timer queue)`.
+pub(crate) fn class_and_queue(queue: Queue) -> String {
+    match queue.class() {
+        Class::Sync => "sync".to_owned(),
+        class if queue == Queue::Microtask => class.name().to_owned(),
+        class => format!("{} ({} queue)", class.name(), queue.name()),
+    }
+}
+
+/// Virtual time, in a unit that suits it.
+pub(crate) fn duration(ms: u64) -> String {
+    let units = [(86_400_000, "d"), (3_600_000, "h"), (60_000, "min"), (1000, "s")];
+    match units.into_iter().find(|&(size, _)| ms >= 10_000 && ms.is_multiple_of(size)) {
+        Some((size, unit)) => format!("{} {unit}", ms / size),
+        None => format!("{ms} ms"),
+    }
+}
+
+impl Subject {
+    /// What a print writes or, for a mark, what happens there.
+    pub(crate) fn print_text(&self, print: &Print) -> String {
+        match self.node_anywhere(print.site).filter(|_| print.stream == Stream::Mark) {
+            Some(function) if function.kind().is_function() => {
+                format!("{} starts{}", function_label(function), self.aside(Some(print.site)))
+            }
+            Some(_) => format!("await resumes{}", self.aside(Some(print.site))),
+            None => print.text.clone(),
+        }
+    }
+
+    /// As in `the setTimeout callback`, `tick()` and `the rest of main()`.
+    pub(crate) fn job_name(&self, job: &Job) -> String {
+        let node = job.site.and_then(|site| self.node_anywhere(site));
+        match (node.filter(|node| node.awaits()), node.and_then(|call| self.callback_name(call, job))) {
+            _ if job.api.is_empty() && job.queue == Queue::Microtask => "a promise's own step".to_owned(),
+            (Some(awaiting), _) => {
+                format!("the rest of {}", awaiting.enclosing_function().map_or("the module".to_owned(), function_label))
+            }
+            _ if job.api.is_empty() => format!("the {}", queue_noun(job.queue)),
+            (_, Some(name)) => format!("the {} callback {name}()", job.api),
+            _ => format!("the {} callback", job.api),
+        }
+    }
+
+    /// The name under which a call is given its only callback.
+    pub(crate) fn callback_name<'n>(&self, call: Node<'n>, job: &Job) -> Option<&'n str> {
+        job.site?.in_entry()?;
+        let mut callbacks = call.arguments().filter(|argument| self.program.function_of(*argument).is_some());
+        let only = callbacks.next().filter(|_| callbacks.next().is_none())?;
+        only.of(Kind::Identifier).map(Node::text)
+    }
+
+    /// A clause. `None` when the loop simply runs out of work.
+    pub(crate) fn ending(&self, order: &Order) -> Option<String> {
+        let code = order.exit_code;
+        Some(match &order.ending {
+            Ending::Finished if code == 0 => return None,
+            Ending::Finished => format!("the process ends with exit code {code}"),
+            Ending::Exited { site, pending } => {
+                let lost = match pending.len() {
+                    0 => String::new(),
+                    count => format!(", with {} unfinished", counted(count, "I/O call")),
+                };
+                format!("process.exit{} ends the process with exit code {code}{lost}", self.aside(*site))
+            }
+            Ending::Uncaught { site, text } => {
+                format!("an uncaught error{} ends {}: {}", self.aside(*site), self.what_ends(code), long_excerpt(text))
+            }
+            Ending::UnhandledRejection { site, text } => {
+                format!(
+                    "an unhandled rejection{} ends {}: {}",
+                    self.aside(*site),
+                    self.what_ends(code),
+                    long_excerpt(text)
+                )
+            }
+            Ending::Unsettled => format!("a top-level await never settles, which ends {}", self.what_ends(code)),
+            Ending::Starved { site, waiting } => {
+                let starved =
+                    waiting.first().map(|&site| format!(", so the task from {} never runs", self.place(site)));
+                format!("ticks or microtasks keep coming{}{}", self.aside(*site), starved.unwrap_or_default())
+            }
+            Ending::Cut => "the prediction stops before the program does".to_owned(),
+        })
+    }
+
+    fn what_ends(&self, exit_code: i32) -> String {
+        match self.runtime.node_version() {
+            Some(_) => format!("the process with exit code {exit_code}"),
+            None => "the run".to_owned(),
+        }
+    }
+
+    /// As in `line 3: the reply of fetch is unknown`.
+    pub(crate) fn caveat(&self, caveat: &Caveat) -> String {
+        caveat.site.map_or_else(String::new, |site| format!("{}: ", self.place(site))) + &caveat.message
+    }
+
+    /// A clause that names the two tasks.
+    pub(crate) fn race(&self, race: &Race) -> String {
+        let [first, second] = race.tasks.each_ref().map(|task| self.racing_task(task));
+        format!("{first} races {second}")
+    }
+
+    fn racing_task(&self, task: &RacingTask) -> String {
+        let noun = match task.delay_ms {
+            _ if task.is_unknown => "answer of unknown code".to_owned(),
+            Some(delay) => format!("{} timer", duration(delay.into())),
+            None => queue_noun(task.queue).to_owned(),
+        };
+        format!("the {noun}{}", self.aside(task.site))
+    }
+}
+
+/// A sentence on what decides a race.
+pub(crate) fn race_decider(race: &Race) -> &'static str {
+    let mut queues = race.tasks.each_ref().map(|task| task.queue);
+    queues.sort();
+    match queues {
+        _ if race.tasks.iter().any(|task| task.is_unknown) => "It depends on when that code answers.",
+        [Queue::Timer, Queue::Timer] => "They fall due so close together that a slight lag in setting one decides.",
+        [Queue::Timer, Queue::Immediate] => "The timer wins if it is already due when the loop checks its timers.",
+        [Queue::Io, Queue::Io] => "Whichever finishes first calls back first.",
+        [Queue::Timer, Queue::Io] => "The I/O wins if it finishes before the timer is due.",
+        [Queue::Io, _] => "The I/O wins if it has finished when the loop polls for it.",
+        [_, Queue::Frame] | [Queue::Frame, _] => "It depends on when the browser next paints.",
+        [_, Queue::Idle] | [Queue::Idle, _] => "It depends on when the browser finds itself idle.",
+        [Queue::Timer, _] => "The timer wins if it is already due when the loop picks its next task.",
+        _ => "Nothing orders one against the other.",
+    }
+}
+
+/// Error messages need more room than a print in a list does.
+fn long_excerpt(text: &str) -> String {
+    let (whole, rest) = text.split_at(text.floor_char_boundary(120));
+    whole.to_owned() + &excerpt(rest)
+}

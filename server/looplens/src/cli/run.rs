@@ -1,0 +1,106 @@
+//! `looplens run`: every order in which a file, a snippet or a function can print.
+
+use std::process::ExitCode;
+use std::sync::Arc;
+
+use anstream::{AutoStream, ColorChoice};
+use anyhow::{anyhow, bail, ensure};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use looplens_ide::{
+    Analysis, Detail, Input, Layout, MAX_STALL_MS, Run, RunJson, RuntimeChoice, Target, TargetKind, Workspace, inert,
+};
+use looplens_syntax::Language;
+
+use super::input::FileArguments;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    #[command(flatten)]
+    input: FileArguments,
+    /// The runtime to simulate, whatever comments and looplens.toml say
+    #[arg(long, value_parser = runtime_parser())]
+    runtime: Option<RuntimeChoice>,
+    /// How many milliseconds the process may lag [default: 2]
+    #[arg(long, value_name = "MS", value_parser = clap::value_parser!(u32).range(..=i64::from(MAX_STALL_MS)))]
+    stall: Option<u32>,
+    /// Call one function, Class.method or test with unknown arguments
+    #[arg(long, value_name = "NAME")]
+    function: Option<String>,
+    /// Take only the snippet, or the function of that name, that covers this line
+    #[arg(long, value_parser = clap::value_parser!(u32).range(1..))]
+    line: Option<u32>,
+    /// Show each step, with the call stack and every queue
+    #[arg(long)]
+    trace: bool,
+    /// How to print the prediction; html is a timeline to step through
+    #[arg(long, value_enum, default_value_t = Format::Text)]
+    format: Format,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+enum Format {
+    Text,
+    Json,
+    Html,
+}
+
+pub fn run(arguments: &Arguments, workspace: &Arc<Workspace>) -> anyhow::Result<ExitCode> {
+    let input = Input::new(arguments.input.path(), Arc::new(arguments.input.read()?));
+    let analysis = workspace.analyse(Input { runtime: arguments.runtime, stall_ms: arguments.stall, ..input });
+    ensure!(analysis.problems.is_empty(), "{}", analysis.problems.join("; "));
+    let targets = targets(arguments, &analysis)?;
+    ensure!(
+        arguments.format != Format::Html || targets.len() == 1,
+        "{} has {} snippets, and a page shows one; pick it with --line",
+        arguments.input.name(),
+        targets.len()
+    );
+    let detail = if arguments.trace || arguments.format == Format::Html { Detail::Steps } else { Detail::Orders };
+    let runs: Vec<Result<Run<'_>, String>> = targets.into_iter().map(|target| analysis.run(target, detail)).collect();
+    let Some(first) = runs.iter().flatten().next() else {
+        bail!("{}", runs.iter().find_map(|run| run.as_ref().err()).expect("there is a target"));
+    };
+    match arguments.format {
+        Format::Text => print_text(&runs, arguments.trace)?,
+        Format::Html => super::print_verbatim(&first.timeline().to_html())?,
+        Format::Json if analysis.document.language != Language::Markdown => super::print_json(&first.json())?,
+        Format::Json => {
+            // A failure is among the runs only if every snippet was run.
+            let snippets = runs.iter().zip(&analysis.subjects).map(|(run, subject)| match run {
+                Ok(run) => run.json(),
+                Err(message) => RunJson::failed(subject, message),
+            });
+            super::print_json(&snippets.collect::<Vec<_>>())?;
+        }
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+/// At least one.
+fn targets(arguments: &Arguments, analysis: &Analysis) -> anyhow::Result<Vec<Option<Target>>> {
+    let program = |offset| Some(Target { kind: TargetKind::Program, offset });
+    let document = &analysis.document;
+    Ok(match (&arguments.function, arguments.line) {
+        (Some(name), line) => vec![Some(analysis.function_target(name, line).map_err(|message| anyhow!(message))?)],
+        (None, Some(line)) => vec![program(document.lines.line_span(&document.text, line - 1).end)],
+        (None, None) if analysis.subjects.len() <= 1 => vec![None],
+        (None, None) => analysis.subjects.iter().map(|subject| program(subject.program.extent.start + 1)).collect(),
+    })
+}
+
+fn print_text(runs: &[Result<Run<'_>, String>], with_trace: bool) -> anyhow::Result<()> {
+    let layout = Layout {
+        colour: AutoStream::choice(&std::io::stdout()) != ColorChoice::Never,
+        width: console::Term::stdout().size_checked().map_or(Layout::PLAIN.width, |(_, columns)| columns.into()),
+    };
+    let texts = runs.iter().map(|run| match run {
+        Ok(run) if with_trace => run.trace_text(layout),
+        Ok(run) => run.orders_text(layout),
+        Err(message) => format!("Skipped {}\n", inert(message)),
+    });
+    super::print(&texts.collect::<Vec<_>>().join("\n\n"))
+}
+
+fn runtime_parser() -> impl TypedValueParser<Value = RuntimeChoice> {
+    PossibleValuesParser::new(RuntimeChoice::NAMES).try_map(|name| name.parse::<RuntimeChoice>())
+}
