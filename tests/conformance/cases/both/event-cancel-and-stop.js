@@ -1,0 +1,17 @@
+const attempt = (run) => { try { run(); } catch (error) { console.log(error.name, error.message); } };
+const target = new EventTarget();
+target.addEventListener('passive', (event) => event.preventDefault(), { passive: true });
+target.addEventListener('plain', (event) => { event.preventDefault(); event.stopPropagation(); });
+target.addEventListener('plain', (event) => { console.log('still runs', event.defaultPrevented); event.stopImmediatePropagation(); });
+target.addEventListener('plain', () => console.log('stopped'));
+console.log(target.dispatchEvent(new Event('passive', { cancelable: true })), target.dispatchEvent(new Event('plain')));
+const event = new Event('plain', { cancelable: true });
+console.log(target.dispatchEvent(event), event.cancelBubble, event.returnValue, target.dispatchEvent(event));
+target.addEventListener('again', (same) => attempt(() => target.dispatchEvent(same)));
+target.dispatchEvent(new Event('again'));
+attempt(() => target.dispatchEvent('plain'));
+attempt(() => target.addEventListener('x'));
+attempt(() => target.addEventListener('x', 1));
+attempt(() => target.addEventListener('x', () => {}, { signal: 1 }));
+attempt(() => new Event());
+attempt(() => new Event('x', true));

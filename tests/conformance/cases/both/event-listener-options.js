@@ -1,0 +1,24 @@
+const target = new EventTarget();
+const control = new AbortController();
+const twice = () => console.log('added twice');
+const removed = () => console.log('removed meanwhile');
+const handler = { handleEvent(event) { console.log('object', this === handler, event.detail); } };
+target.addEventListener('go', function (event) {
+  console.log('first', this === target, event.currentTarget === target, event.eventPhase, event.isTrusted);
+  target.removeEventListener('go', removed);
+  target.addEventListener('go', () => console.log('added meanwhile'), { once: true });
+}, { once: true });
+target.addEventListener('go', twice);
+target.addEventListener('go', twice);
+target.addEventListener('go', removed);
+target.addEventListener('go', (event) => console.log('capture', event.eventPhase, event.currentTarget === target), true);
+target.addEventListener('go', handler, { signal: control.signal });
+target.addEventListener('go', () => console.log('aborted before'), { signal: AbortSignal.abort() });
+target.addEventListener('go', twice, true);
+target.removeEventListener('go', twice, true);
+const event = new CustomEvent('go', { detail: 5 });
+target.dispatchEvent(event);
+console.log('after', event.target === target, event.currentTarget, event.eventPhase, String(event));
+control.abort();
+target.addEventListener('go', () => target.addEventListener('go', () => console.log('added by the last')));
+target.dispatchEvent(event);

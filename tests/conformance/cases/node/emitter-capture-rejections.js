@@ -1,0 +1,11 @@
+const EventEmitter = require('events');
+const bus = new EventEmitter({ captureRejections: true });
+bus.on('go', async () => { throw new Error('early'); }).on('go', async () => { await 0; throw new Error('late'); });
+bus.on('error', (error) => console.log('error', error.message));
+bus.emit('go');
+EventEmitter.captureRejections = true;
+const hooked = new EventEmitter();
+hooked[Symbol.for('nodejs.rejection')] = (error, name, value) => console.log('hook', error, name, value);
+hooked.on('go', () => ({ then: (_, reject) => reject('thenable') })).emit('go', 5);
+process.nextTick(() => console.log('tick'));
+(async () => { for (let n = 1; n <= 4; n++) { await 0; console.log('job', n); } process.nextTick(() => console.log('last tick')); })();

@@ -1,0 +1,15 @@
+const EventEmitter = require('events');
+const bus = new EventEmitter();
+const attempt = (run) => { try { run(); } catch (error) { console.log(error.name, error.code, error.message); } };
+bus.on(EventEmitter.errorMonitor, (error) => console.log('monitor', typeof error));
+attempt(() => bus.emit('error', new RangeError('mine')));
+attempt(() => bus.emit('error', 'text'));
+attempt(() => bus.emit('error', { a: 1 }));
+attempt(() => bus.on('x'));
+attempt(() => bus.setMaxListeners(-1));
+attempt(() => bus.setMaxListeners('1'));
+attempt(() => EventEmitter.on({}, 'x'));
+bus.on('x', () => { throw new Error('from a listener'); }).on('x', () => console.log('skipped'));
+attempt(() => bus.emit('x'));
+process.nextTick(() => bus.emit('error', new Error('fatal')));
+Promise.resolve().then(() => console.log('never'));

@@ -1,0 +1,10 @@
+const control = new AbortController();
+const any = AbortSignal.any([control.signal]);
+const nested = AbortSignal.any([any]);
+nested.onabort = () => console.log('nested');
+any.onabort = () => console.log('any', nested.aborted);
+control.signal.addEventListener('abort', () => console.log('source', any.aborted));
+control.abort();
+const target = new EventTarget();
+target.addEventListener('go', (event) => event.preventDefault(), { passive: true });
+console.log(target.dispatchEvent(new Event('go', { cancelable: true })));
