@@ -1,6 +1,7 @@
 //! Drives tree-sitter for any grammar: parses incrementally, within limits, and walks without recursion.
 
 use std::ops::ControlFlow;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use cpu_time::ThreadTime;
@@ -11,29 +12,34 @@ use crate::{MAX_DEPTH, Problem, Span};
 /// Some broken or deeply nested input takes tree-sitter quadratic time. It gets this much processor time, and more
 /// for each byte that it gets through: many times what real code needs.
 const BASE_TIME: Duration = Duration::from_millis(200);
-const TIME_PER_BYTE: Duration = Duration::from_micros(4);
+const TIME_PER_BYTE: Duration = Duration::from_micros(3);
 const TIME_PER_BYTE_AFTER_ERROR: Duration = Duration::from_micros(1);
 
 #[derive(Clone, Debug)]
 pub(crate) struct Parsed {
     pub text: String,
     pub tree: Tree,
+    /// If this text has errors: the last version that had none, for the edit that ends them.
+    last_valid: Option<Arc<Parsed>>,
 }
 
 impl Parsed {
     /// Parses incrementally where that gives the tree of a fresh parse: error recovery depends on the old tree.
     pub fn new(language: &Language, text: String, previous: Option<&Parsed>) -> Result<Parsed, Problem> {
         if let Some(same) = previous.filter(|previous| previous.text == text) {
-            return Ok(Parsed { text, tree: same.tree.clone() });
+            return Ok(same.clone());
         }
         refuse_deep_brackets(&text)?;
-        let reused = previous.filter(|previous| !previous.tree.root_node().has_error()).and_then(|previous| {
+        let valid = previous.map(|previous| previous.last_valid.as_deref().unwrap_or(previous));
+        let valid = valid.filter(|previous| !previous.tree.root_node().has_error());
+        let reused = valid.and_then(|previous| {
             let mut edited = previous.tree.clone();
             edited.edit(&Change::between(&previous.text, &text).as_edit(&previous.text, &text));
             parse_valid(language, &text, Some(&edited))
         });
         let tree = reused.map_or_else(|| parse(language, &text, None, true), Ok)?;
-        Ok(Parsed { text, tree })
+        let last_valid = valid.filter(|_| tree.root_node().has_error()).cloned().map(Arc::new);
+        Ok(Parsed { text, tree, last_valid })
     }
 }
 
@@ -67,10 +73,11 @@ fn parse(language: &Language, text: &str, old: Option<&Tree>, recovers: bool) ->
 fn refuse_deep_brackets(text: &str) -> Result<(), Problem> {
     const PLAINLY_TOO_DEEP: usize = 4 * MAX_DEPTH;
     let is_opening = |byte: &u8| matches!(byte, b'(' | b'[' | b'{');
-    if text.bytes().filter(is_opening).count() <= PLAINLY_TOO_DEEP {
+    if text.bytes().filter(|byte| is_opening(byte) || *byte == b'<').count() <= PLAINLY_TOO_DEEP {
         return Ok(());
     }
-    let (mut depth, mut quote) = (0usize, None);
+    // A `<` may open a tag or a type, or nothing: only a long run of them counts.
+    let (mut depth, mut angles, mut quote) = (0usize, 0, None);
     let offset = text.bytes().position(|byte| {
         match (byte, quote) {
             (b'\n', _) => quote = None,
@@ -79,7 +86,11 @@ fn refuse_deep_brackets(text: &str) -> Result<(), Problem> {
             (b')' | b']' | b'}', _) => depth = depth.saturating_sub(1),
             _ => depth += usize::from(is_opening(&byte)),
         }
-        depth > PLAINLY_TOO_DEEP
+        match byte {
+            b'\n' | b'/' | b';' | b',' => angles = 0,
+            _ => angles += usize::from(byte == b'<' && quote.is_none()),
+        }
+        depth.max(angles) > PLAINLY_TOO_DEEP
     });
     offset.map_or(Ok(()), |offset| Err(too_deep(offset)))
 }

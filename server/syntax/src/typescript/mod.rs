@@ -40,8 +40,8 @@ pub(crate) fn program(
     let mut program = Program::parse(script, extent, previous)?;
 
     // Where the TypeScript grammar fails on plain JavaScript, its guess at the types is worth nothing.
-    if (program.error.is_some() || erased.error.is_some()) && parse_valid(&GRAMMAR.language, &code.text, None).is_some()
-    {
+    let has_failed = (program.error.is_some() || erased.error.is_some()) && program.tree.text() != code.text;
+    if has_failed && parse_valid(&GRAMMAR.language, &code.text, None).is_some() {
         program = Program::parse(code.clone(), extent, previous)?;
     } else {
         let errors = erased.error.map(in_document).into_iter().chain(program.error.take());

@@ -24,7 +24,9 @@ fn deep_code_is_refused() {
 #[test]
 fn input_that_takes_the_parser_quadratic_time_is_refused() {
     assert!(parse(&"/* ".repeat(MANY), Language::JavaScript).refusal.is_some());
-    assert!(parse(&(nested("<div>", "</div>", MANY) + "<script>a</script>"), Language::Html).refusal.is_some());
+    for open in ["<div>", "<div>\n"] {
+        assert!(parse(&(nested(open, "</div>", MANY) + "<script>a</script>"), Language::Html).refusal.is_some());
+    }
 }
 
 #[test]
