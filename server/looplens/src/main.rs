@@ -1,6 +1,7 @@
 //! The `looplens` binary: a language server and a command line.
 
 mod cli;
+mod lsp;
 
 use std::io::Write;
 use std::process::ExitCode;
@@ -23,6 +24,16 @@ enum Command {
     Run(cli::run::Arguments),
     /// List each call as a sync, microtask or macrotask source
     Classify(cli::classify::Arguments),
+    /// Find ordering bugs in files and folders, and fix them
+    Check(cli::check::Arguments),
+    /// Explain a rule
+    Explain(cli::explain::Arguments),
+    /// Start the language server
+    Lsp {
+        /// Talk over standard input and output, as it does anyway
+        #[arg(long)]
+        stdio: bool,
+    },
 }
 
 fn main() -> ExitCode {
@@ -50,5 +61,8 @@ fn execute(command: Command) -> anyhow::Result<ExitCode> {
             cli::run::run(&arguments, &workspace)
         }
         Command::Classify(arguments) => cli::classify::run(&arguments),
+        Command::Check(arguments) => cli::check::run(&arguments, &workspace),
+        Command::Explain(arguments) => cli::explain::run(&arguments),
+        Command::Lsp { stdio: _ } => lsp::run(simulator),
     }
 }

@@ -1,6 +1,8 @@
 //! The commands other than `lsp`, and their way to standard output.
 
+pub mod check;
 pub mod classify;
+pub mod explain;
 mod input;
 pub mod run;
 

@@ -1,0 +1,143 @@
+//! Checks one file, or fixes it.
+
+use std::fmt::Display;
+use std::io::ErrorKind;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
+use std::sync::Arc;
+
+use looplens_ide::{Analysis, Edit, Finding, Input, Safety, SourceText, Workspace, apply_edits, rules};
+use looplens_syntax::{Document, Encoding, LineIndex, Problem, Span};
+use serde::Serialize;
+
+use super::save::replace_contents;
+use super::walk::{Candidate, Source};
+
+#[derive(Default)]
+pub struct Outcome {
+    pub is_checked: bool,
+    /// The file, if it was rewritten. It must then be checked again.
+    pub fixed: Option<PathBuf>,
+    pub found: Option<Checked>,
+    pub notices: Vec<Notice>,
+}
+
+/// A file with findings. Its trees are not kept, since they are many times the size of its text.
+pub struct Checked {
+    /// With `/` between its parts on every platform.
+    pub path: String,
+    pub text: String,
+    pub lines: LineIndex,
+    pub findings: Vec<Finding>,
+}
+
+/// Counts from 1, in characters. The end is exclusive.
+#[derive(Clone, Copy, Serialize)]
+pub struct Place {
+    pub line: u32,
+    pub column: u32,
+    pub end_line: u32,
+    pub end_column: u32,
+}
+
+/// Why something was not checked or not fixed. A failure gives exit status 2.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+pub struct Notice {
+    pub is_failure: bool,
+    pub message: String,
+}
+
+/// With `safety`, applies the rewrites that it allows.
+pub fn check(candidate: &Candidate, workspace: &Arc<Workspace>, safety: Option<Safety>) -> Outcome {
+    let crashed = || Notice::failure(&candidate.path, "looplens failed on this file, which is a bug in looplens");
+    let outcome = catch_unwind(AssertUnwindSafe(|| try_check(candidate, workspace, safety)));
+    let outcome = outcome.unwrap_or_else(|_| Err(crashed()));
+    outcome.unwrap_or_else(|notice| Outcome { notices: vec![notice], ..Outcome::default() })
+}
+
+/// The edits after which no program of the document has anything left to fix.
+pub fn fix_all(analysis: &Analysis, safety: Safety) -> Vec<Edit> {
+    if analysis.findings().is_empty() {
+        return Vec::new();
+    }
+    let levels = |rule: &str, severity| analysis.settings.level(rule, severity);
+    analysis.subjects.iter().flat_map(|subject| rules::fix_all(subject, &levels, safety)).collect()
+}
+
+fn try_check(candidate: &Candidate, workspace: &Arc<Workspace>, safety: Option<Safety>) -> Result<Outcome, Notice> {
+    let path = &candidate.path;
+    if candidate.source == Source::Named && workspace.is_ignored(path) {
+        return Err(Notice::skip(path, "the `ignore` setting covers it"));
+    }
+    let source = SourceText::read(path).map_err(|error| match error.kind() {
+        ErrorKind::FileTooLarge => Notice::unsuitable(candidate, error),
+        _ => Notice::failure(path, error),
+    })?;
+    let document = Arc::new(Document::parse(source.text.clone(), candidate.language, None));
+    if let Some(problem) = obstacle(&document) {
+        let line = document.line_number(problem.span.start);
+        return Err(Notice::unsuitable(candidate, format!("line {line}: {}", problem.message)));
+    }
+    let analysis = workspace.analyse(Input::new(Some(path.clone()), document.clone()));
+    let broken = analysis.problems.iter().map(|message| Notice { is_failure: true, message: message.clone() });
+    let mut outcome = Outcome { is_checked: true, notices: broken.collect(), ..Outcome::default() };
+    match safety.map(|safety| fix(candidate, &source, &analysis, safety)) {
+        Some(Ok(true)) => return Ok(Outcome { fixed: Some(path.clone()), ..outcome }),
+        Some(Err(notice)) => outcome.notices.push(notice),
+        Some(Ok(false)) | None => {}
+    }
+    outcome.found = (!analysis.findings().is_empty()).then(|| Checked {
+        path: path.to_string_lossy().replace(MAIN_SEPARATOR, "/"),
+        text: source.text,
+        lines: document.lines.clone(),
+        findings: analysis.findings().to_vec(),
+    });
+    Ok(outcome)
+}
+
+/// A fence that does not parse is no obstacle: documents are full of fragments.
+fn obstacle(document: &Document) -> Option<&Problem> {
+    let mut whole_programs = document.programs.iter().filter(|program| !program.is_snippet);
+    document.refusal.as_ref().or_else(|| whole_programs.find_map(|program| program.error.as_ref()))
+}
+
+/// Whether the file was rewritten.
+fn fix(candidate: &Candidate, source: &SourceText, analysis: &Analysis, safety: Safety) -> Result<bool, Notice> {
+    let (path, edits) = (&candidate.path, fix_all(analysis, safety));
+    if edits.is_empty() {
+        return Ok(false);
+    }
+    if candidate.source == Source::Link {
+        return Err(Notice::skip(path, "not fixed: it is a symbolic link, so name it to fix the file behind it"));
+    }
+    // The broken file may be the one that turns the rule off or ignores this path.
+    if !analysis.problems.is_empty() {
+        return Err(Notice::failure(path, "not fixed: its configuration is broken"));
+    }
+    let contents = source.contents_for(&apply_edits(&source.text, &edits));
+    replace_contents(&candidate.real_path, source, &contents)
+        .map_err(|error| Notice::failure(path, format!("not fixed: {error}")))?;
+    Ok(true)
+}
+
+impl Checked {
+    pub fn place(&self, span: Span) -> Place {
+        let [start, end] = [span.start, span.end].map(|at| self.lines.position(&self.text, at, Encoding::Utf32));
+        Place { line: start.line + 1, column: start.column + 1, end_line: end.line + 1, end_column: end.column + 1 }
+    }
+}
+
+impl Notice {
+    pub fn failure(path: &Path, cause: impl Display) -> Notice {
+        Notice { is_failure: true, message: format!("{}: {cause}", path.display()) }
+    }
+
+    fn skip(path: &Path, cause: impl Display) -> Notice {
+        Notice { is_failure: false, ..Notice::failure(path, cause) }
+    }
+
+    /// A bundle or a template that merely lies in a folder does not fail the run.
+    fn unsuitable(candidate: &Candidate, cause: impl Display) -> Notice {
+        Notice { is_failure: candidate.source == Source::Named, ..Notice::failure(&candidate.path, cause) }
+    }
+}

@@ -1,0 +1,72 @@
+//! Findings as JSON.
+
+use looplens_ide::{Note, Severity};
+use serde::Serialize;
+
+use super::Report;
+use super::file::{Checked, Place};
+
+#[derive(Serialize)]
+struct Output<'r> {
+    findings: Vec<Finding<'r>>,
+    errors: Vec<&'r str>,
+    skipped: Vec<&'r str>,
+    checked: usize,
+    fixed: Vec<String>,
+}
+
+#[derive(Serialize)]
+struct Finding<'r> {
+    path: &'r str,
+    #[serde(flatten)]
+    place: Place,
+    rule: &'r str,
+    severity: Severity,
+    message: &'r str,
+    related: Vec<PlacedNote<'r>>,
+    steps: Vec<PlacedNote<'r>>,
+}
+
+#[derive(Serialize)]
+struct PlacedNote<'r> {
+    #[serde(flatten)]
+    place: Place,
+    message: &'r str,
+}
+
+pub fn render(report: &Report) -> String {
+    let findings = report.findings().map(|(file, finding)| Finding {
+        path: &file.path,
+        place: file.place(finding.span),
+        rule: finding.rule,
+        severity: finding.severity,
+        message: &finding.message,
+        related: placed(file, &finding.related),
+        steps: placed(file, &finding.steps),
+    });
+    let notices = |is_failure| report.notices.iter().filter(move |it| it.is_failure == is_failure);
+    to_text(&Output {
+        findings: findings.collect(),
+        errors: notices(true).map(|notice| notice.message.as_str()).collect(),
+        skipped: notices(false).map(|notice| notice.message.as_str()).collect(),
+        checked: report.checked_count,
+        fixed: report.fixed.iter().map(|path| path.display().to_string()).collect(),
+    })
+}
+
+/// JSON may hold the controls above U+007E as they are, but a terminal would obey them.
+pub fn to_text(value: &impl Serialize) -> String {
+    let json = serde_json::to_string_pretty(value).expect("plain data");
+    let mut text = String::with_capacity(json.len() + 1);
+    for character in json.chars().chain(['\n']) {
+        match character {
+            '\u{7f}'..='\u{9f}' => text.push_str(&format!("\\u{:04x}", character as u32)),
+            _ => text.push(character),
+        }
+    }
+    text
+}
+
+fn placed<'r>(file: &Checked, notes: &'r [Note]) -> Vec<PlacedNote<'r>> {
+    notes.iter().map(|note| PlacedNote { place: file.place(note.span), message: &note.text }).collect()
+}

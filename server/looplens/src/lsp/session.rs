@@ -1,0 +1,185 @@
+//! The open documents: keeps each one's snapshot current, and runs work on it.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::sync::atomic::Ordering;
+use std::sync::{Arc, Mutex, Weak};
+
+use looplens_ide::{Analysis, Workspace};
+use tokio::sync::Semaphore;
+use tower_lsp::jsonrpc::{Error, Result};
+use tower_lsp::lsp_types::{DidChangeTextDocumentParams, TextDocumentItem, Url};
+
+use super::convert::View;
+use super::editor::Editor;
+use super::snapshot::{Buffer, Lane, Revision, Snapshot, lock};
+use super::{diagnostics, text_changes};
+
+/// When more files change at once, as in a checkout, starting afresh is cheaper than asking who imports each.
+const MANY_FILES: usize = 32;
+/// How often a request starts again because something other than its own text changed.
+const MAX_ATTEMPTS: usize = 8;
+/// How many documents are checked at once.
+const BACKGROUND_JOBS: usize = 2;
+
+pub struct Session {
+    pub editor: Arc<Editor>,
+    pub workspace: Arc<Workspace>,
+    pub background: Semaphore,
+    documents: Mutex<HashMap<Url, Arc<Snapshot>>>,
+}
+
+impl Session {
+    pub fn new(editor: Arc<Editor>, workspace: Arc<Workspace>) -> Arc<Session> {
+        let background = Semaphore::new(BACKGROUND_JOBS);
+        Arc::new(Session { editor, workspace, background, documents: Mutex::default() })
+    }
+
+    pub fn open(self: &Arc<Self>, item: TextDocumentItem) {
+        let Some(buffer) = Buffer::new(item.uri, &item.language_id) else { return };
+        // Not every editor reports changed files, and none does outside its folders.
+        self.workspace.invalidate_configuration();
+        let revision = Revision::new(Arc::new(buffer), item.version, item.text, None);
+        self.install(&mut lock(&self.documents), revision, false);
+    }
+
+    pub fn change(self: &Arc<Self>, params: DidChangeTextDocumentParams) {
+        let Some(snapshot) = self.current(&params.text_document.uri) else { return };
+        let (mut text, mut focus) = (snapshot.revision.text.clone(), *lock(&snapshot.revision.focus));
+        text_changes::apply(&mut text, &mut focus, params.content_changes, self.editor.abilities().encoding);
+        let revision = Revision::new(snapshot.revision.buffer.clone(), params.text_document.version, text, focus);
+        self.install(&mut lock(&self.documents), revision, true);
+    }
+
+    pub fn close(self: &Arc<Self>, uri: &Url) {
+        let Some(snapshot) = lock(&self.documents).remove(uri) else { return };
+        snapshot.cancellation.cancel();
+        diagnostics::clear(self, uri.clone());
+        if let Some(path) = &snapshot.revision.buffer.path {
+            self.workspace.set_buffer(path, None);
+            self.renew_dependants(path);
+        }
+    }
+
+    pub fn files_changed(self: &Arc<Self>, paths: &[PathBuf]) {
+        paths.iter().for_each(|path| self.workspace.invalidate(path));
+        if paths.len() > MANY_FILES {
+            self.renew_all();
+        } else {
+            paths.iter().for_each(|path| self.renew_dependants(path));
+        }
+    }
+
+    pub fn renew_all(self: &Arc<Self>) {
+        self.snapshots().iter().for_each(|snapshot| self.renew(snapshot));
+    }
+
+    pub fn cancel_all(&self) {
+        self.snapshots().iter().for_each(|snapshot| snapshot.cancellation.cancel());
+    }
+
+    pub fn current(&self, uri: &Url) -> Option<Arc<Snapshot>> {
+        lock(&self.documents).get(uri).cloned()
+    }
+
+    /// Runs `work` on an analysis thread, for the text as it is now. Gives `None` if the document is not open, and
+    /// `ContentModified` if it is edited first.
+    pub async fn answer<T: Send + 'static>(
+        self: &Arc<Self>,
+        uri: &Url,
+        lane: Lane,
+        work: impl Fn(&Analysis, &View) -> T + Send + 'static,
+    ) -> Result<Option<T>> {
+        // Weak, so that the requests of a burst do not each keep a text alive.
+        let asked = self.current(uri).map(|it| (Arc::downgrade(&it.revision), it.revision.buffer.lane(lane)));
+        let Some((revision, lane)) = asked else { return Ok(None) };
+        let turn = lane.acquire_owned().await;
+        self.snapshot_of(&revision).ok_or_else(Error::content_modified)?;
+        let session = self.clone();
+        let job = tokio::task::spawn_blocking(move || {
+            let _turn = turn;
+            let mut snapshots = (0..MAX_ATTEMPTS).map_while(|_| session.snapshot_of(&revision));
+            snapshots.find_map(|snapshot| session.attempt(&snapshot, &work))
+        });
+        let failed =
+            Error { message: "looplens failed on this document; see its log".into(), ..Error::internal_error() };
+        job.await.map_err(|_| failed)?.ok_or_else(Error::content_modified).map(Some)
+    }
+
+    /// Gives a revision to the documents that import it. It parses, so call it on an analysis thread.
+    pub fn share(self: &Arc<Self>, revision: &Arc<Revision>) {
+        let Some(path) = revision.buffer.path.as_ref().filter(|_| !revision.is_shared.load(Ordering::Acquire)) else {
+            return;
+        };
+        let (document, documents) = (revision.document(), lock(&self.documents));
+        if documents.get(&revision.buffer.uri).is_some_and(|current| Arc::ptr_eq(&current.revision, revision)) {
+            self.workspace.set_buffer(path, Some(document));
+            drop(documents);
+            self.renew_dependants(path);
+            revision.is_shared.store(true, Ordering::Release);
+        }
+    }
+
+    /// `None` if the snapshot turned out to be outdated.
+    fn attempt<T>(self: &Arc<Self>, snapshot: &Arc<Snapshot>, work: impl Fn(&Analysis, &View) -> T) -> Option<T> {
+        let job = snapshot.start_job();
+        let analysis = job.analysis(&self.workspace);
+        if snapshot.cancellation.is_cancelled() {
+            return None;
+        }
+        let view =
+            View { revision: &snapshot.revision, document: &analysis.document, abilities: self.editor.abilities() };
+        let result = work(analysis, &view);
+        // Only now are its imports known, so this waits for no file but those.
+        for other in self.unshared() {
+            if other
+                .buffer
+                .path
+                .as_ref()
+                .is_some_and(|path| other.buffer.uri != *view.uri() && snapshot.depends_on(path))
+            {
+                self.share(&other);
+            }
+        }
+        if job.missed_a_change() {
+            self.renew(snapshot);
+        }
+        (!snapshot.cancellation.is_cancelled()).then_some(result)
+    }
+
+    fn snapshot_of(&self, revision: &Weak<Revision>) -> Option<Arc<Snapshot>> {
+        let revision = revision.upgrade()?;
+        self.current(&revision.buffer.uri).filter(|snapshot| Arc::ptr_eq(&snapshot.revision, &revision))
+    }
+
+    fn snapshots(&self) -> Vec<Arc<Snapshot>> {
+        lock(&self.documents).values().cloned().collect()
+    }
+
+    fn unshared(&self) -> Vec<Arc<Revision>> {
+        let documents = lock(&self.documents);
+        let revisions = documents.values().map(|snapshot| &snapshot.revision);
+        revisions.filter(|revision| !revision.is_shared.load(Ordering::Acquire)).cloned().collect()
+    }
+
+    fn renew_dependants(self: &Arc<Self>, path: &Path) {
+        self.snapshots().iter().filter(|snapshot| snapshot.is_outdated_by(path)).for_each(|it| self.renew(it));
+    }
+
+    /// Forgets what was worked out for a text that has not changed, which the editor has no way of noticing.
+    fn renew(self: &Arc<Self>, snapshot: &Snapshot) {
+        let mut documents = lock(&self.documents);
+        if documents.get(&snapshot.revision.buffer.uri).is_some_and(|current| std::ptr::eq(&**current, snapshot)) {
+            self.install(&mut documents, snapshot.revision.clone(), false);
+            self.editor.refresh();
+        }
+    }
+
+    fn install(self: &Arc<Self>, documents: &mut HashMap<Url, Arc<Snapshot>>, revision: Arc<Revision>, is_edit: bool) {
+        let snapshot = Snapshot::new(revision);
+        diagnostics::schedule(self, &snapshot, is_edit);
+        if let Some(outdated) = documents.insert(snapshot.revision.buffer.uri.clone(), snapshot) {
+            outdated.cancellation.cancel();
+        }
+    }
+}
