@@ -55,11 +55,12 @@ it('installs from a git URL with the documented vim.pack lines', () => {
 it('draws hints and the hover in a terminal', async (test) => {
   const sandbox = sandboxWithServer();
   const options = 'set termguicolors background=dark number signcolumn=yes winborder=rounded noruler fillchars=eob:\\ ';
-  const command = [findTool('nvim'), ...WITH_PLUGIN, '-n', '--cmd', options, 'puzzle.js'];
+  const legibleHints = 'highlight LspInlayHint guifg=#8cb8f0 | highlight! link LspCodeLens Comment';
+  const command = [findTool('nvim'), ...WITH_PLUGIN, '-n', '--cmd', options, '-c', legibleHints, 'puzzle.js'];
   const terminal = new Terminal(sandbox, command, { columns: 96, rows: 32 });
   test.after(() => terminal.close());
   await eventually(() => assert.match(terminal.screen(), /'timeout'.*#5\|6 timer/));
-  terminal.keys('12G', '0', 'fl', 'K');
+  terminal.keys('12G', '0', 'fg', 'K');
   await eventually(() => assert.match(terminal.screen(), /│.*Node 26/));
   if (SCREENSHOTS) await terminal.screenshot('neovim');
 });

@@ -5,7 +5,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { after, afterEach, before, describe, it } from 'node:test';
 import { packageExtension, Workbench, writeJson } from './support/code-server.mjs';
-import { eventually, launchBrowser, SCREENSHOTS, screenshot } from './support/setup.mjs';
+import { eventually, launchBrowser, screenshot } from './support/setup.mjs';
 
 const RACE_HINTS = ['#1 sync', '#2|3 timer', '#2|3 immediate'];
 const PUZZLE_HINTS = ['#1 sync', '#4 microtask', '#5|6 timer', '#5|6 immediate', '#3 nextTick', '#2 sync'];
@@ -76,7 +76,7 @@ describe('a trusted workspace', () => {
         await body.evaluate((node) => getComputedStyle(node).colorScheme),
         kind === 'light' ? 'light' : 'dark',
       );
-      if (SCREENSHOTS && kind !== 'dark') await screenshot(code.page, `vscode-${kind}`);
+      if (kind !== 'dark') await screenshot(code.page, `vscode-${kind}`);
     }
   });
 
@@ -223,9 +223,17 @@ describe('a workspace that names a missing server', () => {
       .first()
       .click();
     await code.page.locator('.notification-toast', { hasText: /no-such-server.*looplens\.server\.path/ }).waitFor();
-    await code.page.keyboard.press('Escape');
+    await code.page.getByRole('button', { name: /^Close Modal/ }).click();
     writeJson(settings, {});
     await code.open('puzzle.js');
     await code.expectHints(PUZZLE_HINTS);
+  });
+
+  it('is told when the server dies as it starts', async () => {
+    const broken = join(code.sandbox.root, 'broken-server');
+    writeFileSync(broken, '#!/bin/sh\n[ "$1" = --version ] && echo looplens 0.0.0\n', { mode: 0o755 });
+    writeJson(settings, { 'looplens.server.path': broken });
+    await code.page.locator('.notification-toast', { hasText: 'server did not start' }).waitFor();
+    await code.page.locator('.statusbar-item.error-kind', { hasText: 'looplens' }).waitFor();
   });
 });

@@ -44,7 +44,9 @@ from_crates() {
   done
   # Point the packaged lock file at those, keeping every other version that it pins.
   (cd "unpacked/looplens-$version" && cargo metadata --format-version 1 "${patches[@]}" >/dev/null)
-  cargo_install crates --locked --path "unpacked/looplens-$version" "${patches[@]}"
+  # A packaged crate loses the workspace's profiles, without which every dependency would be compiled again.
+  sed -n '/^\[profile/,$p' "$checkout/Cargo.toml" >profiles.toml
+  cargo_install crates --locked --path "unpacked/looplens-$version" --config "$scratch/profiles.toml" "${patches[@]}"
 }
 
 from_npm() {

@@ -14,6 +14,14 @@ return {
   on_exit = function(code, signal)
     require('looplens.server').on_exit(code, signal)
   end,
+  handlers = {
+    ['workspace/inlayHint/refresh'] = function(...)
+      return require('looplens.hints').on_refresh(...)
+    end,
+    ['textDocument/inlayHint'] = function(...)
+      return require('looplens.hints').on_hints(...)
+    end,
+  },
   commands = {
     ['looplens.showTimeline'] = function(command, context)
       require('looplens').show('orders', context.bufnr, command.arguments[2])

@@ -9,6 +9,7 @@ import { serverSettings } from './settings';
 
 const AUTOMATIC_RESTARTS = 3;
 const CRASH_MEMORY_MS = 180_000;
+const GIVE_UP: CloseHandlerResult = { action: CloseAction.DoNotRestart, handled: true };
 const SETTLE_MS = 150;
 // The language client holds file events back for 250 ms, to send them together.
 const FILE_EVENTS_SETTLE_MS = 400;
@@ -68,7 +69,11 @@ export class Server {
       const { command, version } = await findBinary(this.context.extensionPath);
       this.log.info(`Starting ${version}: ${command}`);
       this.client = this.createClient(command);
-      await this.client.start();
+      await this.client.start().catch((cause: unknown) => {
+        throw new Error('The looplens server did not start. Look for the cause in its logs, then restart it.', {
+          cause,
+        });
+      });
     } catch (error) {
       void this.reportFailure((error as Error).message);
     }
@@ -104,6 +109,8 @@ export class Server {
   }
 
   private handleCrash(): CloseHandlerResult {
+    // start() reports a server that dies before it is ready.
+    if (this.client?.state === State.Starting && this.crashTimes.length === 0) return GIVE_UP;
     const now = Date.now();
     this.crashTimes = [...this.crashTimes.filter((time) => now - time < CRASH_MEMORY_MS), now];
     if (this.crashTimes.length <= AUTOMATIC_RESTARTS) {
@@ -111,7 +118,7 @@ export class Server {
       return { action: CloseAction.Restart, handled: true };
     }
     void this.reportFailure('The looplens server keeps crashing. Look for the cause in its logs, then restart it.');
-    return { action: CloseAction.DoNotRestart, handled: true };
+    return GIVE_UP;
   }
 
   private async reportFailure(message: string): Promise<void> {

@@ -60,6 +60,7 @@ export class TimelinePanel implements vscode.Disposable {
       this.panel = undefined;
       this.release();
     });
+    panel.iconPath = vscode.Uri.joinPath(this.assets, '../icon.png');
     panel.webview.html = this.page(panel.webview);
     this.panel = panel;
   }

@@ -2,12 +2,13 @@
 'use strict';
 
 // A step draws at most this much, so that its cost does not grow with the run.
-const SHOWN = { entries: 12, frames: 8, prints: 100, previews: 4, bands: 400 };
+const SHOWN = { entries: 6, frames: 8, prints: 100, previews: 4, bands: 400, notches: 40 };
+const NOTCH_SHARE = 0.002;
 const STEP_MS = 900;
 const SPEEDS = [1, 2, 4, 0.5];
 const NODE_PHASES = ['script', 'timers', 'poll', 'check', 'close', 'exit'];
 const BROWSER_PHASES = ['script', 'task', 'rendering', 'idle'];
-const KEY_HELP = '← → step · Shift+← → print · P N callback · Home End · Space play · 1–9 order · D where it parts';
+const KEY_HELP = { '← →': 'step', 'Shift ← →': 'print', 'P N': 'callback', Space: 'play', D: 'where orders part' };
 const TOKEN =
   /(?<comment>\/\/.*|\/\*[^]*?(?:\*\/|$))|(?<string>'(?:\\.|[^'\\\n])*'|"(?:\\.|[^"\\\n])*"|`(?:\\[^]|[^`\\])*`)|(?<keyword>(?<![.\w$])(?:async|await|catch|class|const|else|export|finally|for|from|function|if|import|let|new|of|return|throw|try|var|while|yield)\b)|(?<number>\b\d[\d_.]*)|[\w$]+|[^]/gu;
 
@@ -80,11 +81,13 @@ const sourceLines = ({ text, firstLine }) => {
 /** The slider's track, coloured by what runs at each step. @type {(timeline: Timeline, steps: Step[]) => string} */
 const trackGradient = (timeline, steps) => {
   const bands = Math.min(steps.length, SHOWN.bands);
-  /** @type {(band: number) => string} */
-  const edge = (band) => `${((band - 0.5) / Math.max(1, bands - 1)) * 100}%`;
+  /** @type {(position: number) => string} */
+  const edge = (position) => `${(position / Math.max(1, bands - 1)) * 100}%`;
+  // Where there is room, a notch separates the steps.
+  const halfBand = bands <= SHOWN.notches ? 0.5 - bands * NOTCH_SHARE : 0.5;
   const stops = Array.from({ length: bands }, (_, band) => {
     const { queue } = steps[Math.floor((band * steps.length) / bands)];
-    return `var(--${classOfQueue(timeline, queue)}) ${edge(band)} ${edge(band + 1)}`;
+    return `var(--${classOfQueue(timeline, queue)}) ${edge(band - halfBand)} ${edge(band + halfBand)}, transparent 0 ${edge(band + 1 - halfBand)}`;
   });
   return `linear-gradient(to right, ${stops.join()})`;
 };
@@ -130,7 +133,13 @@ function queueRows(/** @type {Timeline} */ timeline, /** @type {IndexedOrder} */
       const place = line !== null && !label.includes(`line ${line}`) && `line ${line}`;
       const detail = until === at ? 'taken off' : [place, due].filter(Boolean).join(' · ');
       const change = until === at ? 'leaving' : from === at ? 'arriving' : '';
-      return element('li', `chip ${change}`, element('span', '', label), element('small', '', ` ${detail}`));
+      const chip = element(
+        'li',
+        `chip ${change}`,
+        element(until === at ? 's' : 'span', '', label),
+        element('small', '', ` ${detail}`),
+      );
+      return Object.assign(chip, { title: chip.textContent });
     });
     if (stays.length > chips.length) chips.push(element('li', 'quiet', `${stays.length - chips.length} more`));
     const name = element('h3', '', queue.label, element('small', '', ` ${queue.class}`));
@@ -138,7 +147,7 @@ function queueRows(/** @type {Timeline} */ timeline, /** @type {IndexedOrder} */
     return element('div', `queue ${queue.class}${queue.id === served ? ' served' : ''}`, name, entries);
   });
   const unused = timeline.queues.filter((queue) => !used.includes(queue)).map(({ label }) => label);
-  return unused.length ? [...rows, element('p', 'quiet unused', `Not used: ${unused.join(', ')}`)] : rows;
+  return unused.length ? [...rows, element('p', 'quiet', `Not used: ${unused.join(', ')}`)] : rows;
 }
 
 /** @implements {TimelineView} */
@@ -163,7 +172,7 @@ class Stepper {
   partMark = element('span', 'part-mark');
   track = element('div', 'track', this.partMark);
   counter = element('span', 'counter');
-  narration = Object.assign(element('p', ''), { role: 'status' });
+  narration = Object.assign(element('p', 'narration'), { role: 'status' });
   parting = button('parting', () => this.seekParting());
   phases = Object.assign(element('ol', 'phases'), { ariaLabel: 'Loop phase' });
   clock = element('b', '');
@@ -193,7 +202,7 @@ class Stepper {
       'deck',
       element('div', 'transport', element('div', 'buttons', ...buttons, this.pace), scrubber, this.counter),
       this.narration,
-      element('div', 'loop', this.phases, clock),
+      element('div', 'loop', element('small', '', 'loop phase'), this.phases, clock),
     );
     const panes = element(
       'div',
@@ -203,7 +212,10 @@ class Stepper {
       card('stack', 'Call stack', this.stack),
       card('console', 'Console', this.output),
     );
-    this.content.append(this.header, this.picker, this.caveats, deck, panes, element('footer', 'quiet', KEY_HELP));
+    const keyHelp = Object.entries(KEY_HELP).map(([keys, action]) =>
+      element('span', '', ...keys.split(' ').map((key) => element('kbd', '', key)), ` ${action}`),
+    );
+    this.content.append(this.header, this.picker, this.caveats, deck, panes, element('footer', 'quiet', ...keyHelp));
     this.content.hidden = true;
     document.body.append(element('main', '', this.notice, this.content));
     this.slider.oninput = () => this.seek(this.slider.valueAsNumber);
@@ -223,7 +235,7 @@ class Stepper {
     this.content.hidden = this.content.inert = false;
     document.title = `${timeline.title} · looplens`;
     this.drawSummary(timeline);
-    if (!this.editor) this.source.replaceChildren();
+    this.source.replaceChildren();
     if (!this.editor) for (const line of sourceLines(timeline.source)) this.source.append(line);
     this.pickOrder(keepPlace ? Math.min(this.orderIndex, this.orders.length - 1) : 0, keepPlace ? this.at : 0);
   }
@@ -354,7 +366,6 @@ class Stepper {
       this.at === partsAt && 'The orders part here.',
       truncated && this.at === steps.length - 1 && 'The run goes on, but the timeline stops here.',
     ].flatMap((remark) => (remark ? [element('strong', '', ` ${remark}`)] : []));
-    this.narration.className = 'narration';
     this.narration.replaceChildren(
       element('span', 'badge', step.queue),
       ' ',
@@ -373,6 +384,7 @@ class Stepper {
   drawConsole(/** @type {Timeline} */ timeline) {
     const printed = this.order.prints.filter(({ step }) => step <= this.at);
     const skipped = Math.max(0, printed.length - SHOWN.prints);
+    /** @type {HTMLElement[]} */
     const rows = printed.slice(skipped).map(({ step, text, stream, queue }, index) => {
       const row = element(
         'li',
@@ -383,8 +395,11 @@ class Stepper {
       );
       return Object.assign(row, { title: `Go to step ${step + 1}`, onclick: () => this.seek(step) });
     });
-    const earlier = button('link', () => this.seek(printed[skipped - 1].step), counted(skipped, 'earlier line'));
-    if (skipped > 0) rows.unshift(Object.assign(element('li', '', earlier), { onclick: () => this.output.focus() }));
+    const showEarlier = () => {
+      this.seek(printed[skipped - 1].step);
+      this.output.focus();
+    };
+    if (skipped > 0) rows.unshift(element('li', '', button('link', showEarlier, counted(skipped, 'earlier line'))));
     this.output.replaceChildren(...(rows.length ? rows : [element('li', 'quiet', 'nothing printed yet')]));
     this.output.scrollTop = this.output.scrollHeight;
   }

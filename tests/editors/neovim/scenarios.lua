@@ -117,6 +117,18 @@ for name, hints in pairs({
   end
 end
 
+scenarios['renumbers a hidden buffer after an edit to its import'] = function()
+  t.open('main.ts')
+  t.expect(t.hints, { '#2 timer', '#1 sync' })
+  t.open('later.ts')
+  vim.api.nvim_buf_set_lines(0, 1, 2, false, { '  callback();' })
+  vim.cmd.write()
+  -- Let the server's refresh arrive while main.ts is still hidden.
+  vim.wait(1000)
+  vim.cmd.buffer('main.ts')
+  t.expect(t.hints, { '#1 sync', '#2 sync' })
+end
+
 scenarios['works in an unnamed buffer'] = function()
   vim.api.nvim_buf_set_lines(0, 0, -1, false, { "queueMicrotask(() => console.log('b'));", "console.log('a');" })
   vim.bo.filetype = 'javascript'

@@ -70,14 +70,18 @@ end
 --- Runs the lens whose title holds `part`.
 function M.run_lens(part)
   local function lens()
-    return vim.iter(vim.lsp.codelens.get({ bufnr = 0 })):find(function(found)
-      return found.lens.command.title:find(part, 1, true)
+    local lenses = vim.fn.has('nvim-0.12') == 0 and vim.lsp.codelens.get(0)
+      or vim.tbl_map(function(found)
+        return found.lens
+      end, vim.lsp.codelens.get({ bufnr = 0 }))
+    return vim.iter(lenses):find(function(found)
+      return found.command.title:find(part, 1, true)
     end)
   end
   M.expect(function()
     return lens() ~= nil
   end, true)
-  local start = lens().lens.range.start
+  local start = lens().range.start
   vim.api.nvim_win_set_cursor(0, { start.line + 1, start.character })
   vim.lsp.codelens.run()
 end

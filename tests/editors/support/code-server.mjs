@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { execFileSync, spawn } from 'node:child_process';
 import { mkdirSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { delimiter, dirname, join } from 'node:path';
 import { CHECKOUT, createSandbox, eventually, findTool, LOOPLENS, PATIENCE_MS, SCREENSHOTS } from './setup.mjs';
 
 const USER_SETTINGS = {
@@ -10,8 +10,10 @@ const USER_SETTINGS = {
   'chat.disableAIFeatures': true,
   'editor.fontFamily': 'JetBrains Mono, monospace',
   'editor.minimap.enabled': false,
+  'editor.occurrencesHighlight': 'off',
   'files.autoSave': 'off',
   'files.hotExit': 'off',
+  'javascript.suggestionActions.enabled': false,
   'security.workspace.trust.startupPrompt': 'never',
   'typescript.disableAutomaticTypeAcquisition': true,
   'workbench.activityBar.location': 'hidden',
@@ -43,10 +45,16 @@ export class Workbench {
   /** Installs the vsix and opens race.js. */
   async start(browser, vsix, { restricted = false } = {}) {
     const { root, workspace } = this.sandbox;
-    const env = { ...this.sandbox.env, EXTENSIONS_GALLERY: '{}' };
+    // The launcher takes `node` from PATH, and needs the one that was installed beside it.
+    const PATH = dirname(findTool('code-server')) + delimiter + process.env.PATH;
+    const env = { ...this.sandbox.env, PATH, EXTENSIONS_GALLERY: '{}' };
     const folders = ['--user-data-dir', join(root, 'user'), '--extensions-dir', join(root, 'extensions')];
     writeJson(join(root, 'user/User/settings.json'), USER_SETTINGS);
-    execFileSync(findTool('code-server'), [...folders, '--install-extension', vsix], { env, stdio: 'pipe' });
+    execFileSync(findTool('code-server'), [...folders, '--install-extension', vsix], {
+      env,
+      stdio: 'pipe',
+      timeout: PATIENCE_MS,
+    });
 
     const flags = [
       '--bind-addr',
@@ -90,11 +98,10 @@ export class Workbench {
     return ids.trim().split('\n').map(Number);
   }
 
-  /** Types into the open quick pick, and takes the first row once it shows `label`. */
+  /** Types into the open quick pick, and takes the row with this label. */
   async pick(typed, label = typed) {
     await this.page.locator('.quick-input-box input').fill(typed);
-    await this.page.locator('.quick-input-list .monaco-list-row.focused', { hasText: label }).waitFor();
-    await this.page.keyboard.press('Enter');
+    await this.page.locator('.quick-input-list .label-name').getByText(label, { exact: true }).first().click();
   }
 
   async quickOpen(typed, label) {

@@ -53,7 +53,7 @@ export class Terminal {
   async screenshot(name) {
     const browser = await launchBrowser();
     const page = await browser.newPage({ deviceScaleFactor: 1.5 });
-    await page.setContent(`<pre style="display: inline-block; padding: 16px; background: #14161b; color: #e0e2ea;
+    await page.setContent(`<body style="background: #14161b"><pre style="display: inline-block; padding: 16px; background: #14161b; color: #e0e2ea;
       font: 15px/20px 'JetBrains Mono', monospace; font-variant-ligatures: none"></pre>`);
     const screen = page.locator('pre');
     await screen.evaluate(

@@ -81,6 +81,7 @@ end
 
 ---@param bufnr integer
 function M.on_attach(bufnr)
+  require('looplens.hints').refresh_when_shown(bufnr)
   if vim.g.looplens_hints ~= false then
     vim.lsp.inlay_hint.enable(true, { bufnr = bufnr })
   end
