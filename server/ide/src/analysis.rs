@@ -14,6 +14,8 @@ use crate::{Finding, Fix, Settings, Subject, assists, rules};
 pub struct Analysis {
     /// As it was given.
     pub path: Option<PathBuf>,
+    /// What messages call it.
+    pub name: String,
     pub document: Arc<Document>,
     /// One for each of the document's programs.
     pub subjects: Vec<Subject>,

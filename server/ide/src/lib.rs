@@ -16,6 +16,8 @@ mod run;
 mod settings;
 mod source_text;
 mod subject;
+#[cfg(test)]
+mod testing;
 mod text;
 mod timeline;
 mod wording;

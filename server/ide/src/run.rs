@@ -7,7 +7,6 @@ use looplens_syntax::{Language, Node, Span};
 
 use crate::functions::{function_label, function_named_by, functions_named, qualified_name, test_title};
 use crate::text::listed;
-use crate::workspace::display_name;
 use crate::{Analysis, Subject, Target, TargetKind};
 
 /// How many orders can be stepped through.
@@ -46,8 +45,8 @@ impl Analysis {
         if let Some(error) = &subject.program.error {
             return Err(self.message_at(subject, 0, error.span, &error.message));
         }
-        let name = self.path.as_deref().and_then(|path| path.file_name()).map(std::path::Path::new);
-        let mut title = display_name(name);
+        let file_name = self.path.as_deref().and_then(|path| path.file_name());
+        let mut title = file_name.map_or_else(|| self.name.clone(), |name| name.display().to_string());
         if subject.program.is_snippet {
             title += &format!(":{}", self.document.line_number(subject.program.extent.start));
         }
@@ -70,7 +69,7 @@ impl Analysis {
 
     /// The function, `Class.method` or test of that name. Among several, `line` picks the one that covers it.
     pub fn function_target(&self, name: &str, line: Option<u32>) -> Result<Target, String> {
-        let file = display_name(self.path.as_deref());
+        let file = &self.name;
         let spans =
             self.subjects.iter().flat_map(|it| functions_named(&it.program, name).into_iter().map(|f| it.span(f)));
         let lines = |span: &Span| self.document.line_number(span.start)..=self.document.line_number(span.end);
@@ -93,7 +92,7 @@ impl Analysis {
         let errors = self.document.programs.iter().filter_map(|program| program.error.as_ref());
         let problem = self.document.refusal.iter().chain(errors).next()?;
         let position = self.document.position(problem.span.start, looplens_syntax::Encoding::Utf32);
-        let file = display_name(self.path.as_deref());
+        let file = &self.name;
         Some(format!("{file}:{}:{}: {}", position.line + 1, position.column + 1, problem.message))
     }
 
@@ -119,7 +118,7 @@ impl Analysis {
     }
 
     fn nothing_to_run(&self, target: Option<Target>) -> String {
-        let file = display_name(self.path.as_deref());
+        let file = &self.name;
         match (self.document.language, target.filter(|_| !self.subjects.is_empty())) {
             _ if self.document.refusal.is_some() => self.first_problem().unwrap_or_default(),
             (_, Some(target)) => {
@@ -140,7 +139,7 @@ impl Analysis {
 
     fn message_at(&self, subject: &Subject, unit: u32, span: Span, message: &str) -> String {
         let place = subject.place_at(unit, span.start);
-        let file = place.file.unwrap_or_else(|| display_name(self.path.as_deref()));
+        let file = place.file.unwrap_or_else(|| self.name.clone());
         format!("{file}:{}:{}: {message}", place.line, place.column)
     }
 }

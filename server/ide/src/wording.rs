@@ -155,7 +155,7 @@ impl Subject {
         format!("{first} races {second}")
     }
 
-    fn racing_task(&self, task: &RacingTask) -> String {
+    pub(crate) fn racing_task(&self, task: &RacingTask) -> String {
         let noun = match task.delay_ms {
             _ if task.is_unknown => "answer of unknown code".to_owned(),
             Some(delay) => format!("{} timer", duration(delay.into())),

@@ -3,6 +3,8 @@
 mod labels;
 mod never;
 mod quiet;
+#[cfg(test)]
+mod tests;
 
 use looplens_analysis::{Queue, classify_all};
 use looplens_simulator::{CaveatKind, Entry, Prediction};
@@ -13,7 +15,7 @@ use crate::wording::class_and_queue;
 use crate::{Analysis, Run, Subject, Target, TargetKind};
 pub(crate) use labels::{label, numbered};
 pub(crate) use never::never_printed;
-pub(crate) use quiet::{is_print, program_prediction, says_something};
+pub(crate) use quiet::{is_print, program_prediction, runs_code, says_something};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Hint {

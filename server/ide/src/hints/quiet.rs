@@ -58,7 +58,7 @@ fn may_print(program: &Program) -> bool {
 }
 
 /// False for a module that only declares and imports things.
-fn runs_code(program: &Program) -> bool {
+pub(crate) fn runs_code(program: &Program) -> bool {
     let is_require = |call: Node<'_>| call.callee().is_some_and(|callee| callee.text() == "require");
     program.root().own_descendants().any(|node| (node.kind().is_call() && !is_require(node)) || node.awaits())
 }

@@ -1,8 +1,27 @@
 //! Hover: why something runs when it does.
 
-use looplens_syntax::Span;
+mod elsewhere;
+mod firmness;
+mod print;
+mod race;
+mod scheduling;
+mod shape;
+mod story;
+#[cfg(test)]
+mod tests;
 
-use crate::Analysis;
+use looplens_analysis::classify;
+use looplens_simulator::{CaveatKind, Entry, Options, Prediction};
+use looplens_syntax::{Encoding, Field, Node, Span};
+
+use crate::functions::function_named_by;
+use crate::hints::{is_print, runs_code};
+use crate::places::site_of;
+use crate::text::{markdown, sentence};
+use crate::{Analysis, Finding, Subject};
+
+/// A print that the likeliest order skips is explained from one of the next.
+const TRACED_ORDERS: u32 = 3;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Hover {
@@ -12,7 +31,91 @@ pub struct Hover {
 
 impl Analysis {
     /// With the document's `uri`, the steps of a finding link to their lines.
-    pub fn hover(&self, _offset: usize, _uri: Option<&str>) -> Option<Hover> {
-        None
+    pub fn hover(&self, offset: usize, uri: Option<&str>) -> Option<Hover> {
+        let subject = self.subject_at(offset).filter(|_| !self.is_ignored)?;
+        let with_steps = self.findings().iter().filter(|it| it.span.touches(offset) && !it.steps.is_empty());
+        let finding = with_steps.min_by_key(|finding| finding.span.len());
+        let topic = topic(subject, offset);
+        let span = topic.as_ref().map(|topic| topic.span).or(finding.map(|finding| finding.span))?;
+        let (mut paragraphs, differences) = topic.map(|it| (it.paragraphs, it.differences)).unwrap_or_default();
+        paragraphs.extend(finding.map(|finding| self.finding_steps(finding, uri)));
+        paragraphs.push(format!("{} ({})", subject.environment_label(), markdown(&subject.runtime_reason)));
+        paragraphs.push(bullets(differences));
+        paragraphs.retain(|paragraph| !paragraph.is_empty());
+        Some(Hover { span, markdown: paragraphs.join("\n\n") })
     }
+
+    fn finding_steps(&self, finding: &Finding, uri: Option<&str>) -> String {
+        let steps = finding.steps.iter().enumerate().map(|(index, step)| {
+            let position = self.document.position(step.span.start, Encoding::Utf16);
+            let (line, column) = (position.line + 1, position.column + 1);
+            let place = match uri {
+                Some(uri) => format!("[line {line}]({}#L{line},{column})", uri.replace('(', "%28").replace(')', "%29")),
+                None => format!("line {line}"),
+            };
+            format!("\n{}. {place}: {}", index + 1, markdown(&step.text))
+        });
+        format!("**{}** · how it happens\n{}", finding.rule, steps.collect::<String>())
+    }
+}
+
+/// What is under the cursor, explained. The paragraphs are Markdown.
+struct Topic {
+    span: Span,
+    paragraphs: Vec<String>,
+    /// How the program prints elsewhere.
+    differences: Vec<String>,
+}
+
+fn topic(subject: &Subject, offset: usize) -> Option<Topic> {
+    let program = &*subject.program;
+    let node = program.node_at(offset)?;
+    if let Some(function) = function_named_by(node) {
+        return shape::topic(subject, function, subject.span(node));
+    }
+    if node.kind().is_function() {
+        let body = node.field(Field::Body).unwrap_or(node);
+        return shape::topic(subject, node, Span::new(subject.span(node).start, subject.span(body).start));
+    }
+    let expression = || node.and_ancestors().take_while(|node| !node.kind().is_function());
+    let is_named = |node: &Node<'_>| classify(program, *node).is_some() && subject.name_span(*node).touches(offset);
+    let named = expression().find(is_named);
+    if named.is_none() && expression().all(|node| !node.kind().is_call()) {
+        return None;
+    }
+
+    let options = Options { trace: TRACED_ORDERS, ..subject.options() };
+    let is_runnable = program.error.is_none() && runs_code(program);
+    let prediction = is_runnable.then(|| subject.predict(Entry::Program, options).ok()).flatten();
+    let prediction = prediction.as_deref();
+    let is_placed = |node: &Node<'_>| prediction.is_some_and(|it| it.placement(site_of(*node)).is_some());
+    let call = named.and_then(|named| classify(program, named)).filter(|call| call.api.is_some());
+    let (topic, mut paragraphs) = match (call.filter(|call| !is_placed(&call.node)), expression().find(is_placed)) {
+        (Some(call), _) => (call.node, scheduling::explain(subject, call, prediction)),
+        (None, Some(print)) => (print, print::explain(subject, print, prediction?)?),
+        (None, None) => {
+            let called = program.function_of(named?.callee()?)?;
+            return shape::topic(subject, called, subject.name_span(named?));
+        }
+    };
+    paragraphs.extend(prediction.and_then(|prediction| stop_nearby(subject, topic, prediction)));
+    let name = subject.name_span(topic);
+    Some(Topic {
+        span: if name.touches(offset) { name } else { subject.span(topic) },
+        paragraphs,
+        differences: prediction.map(|prediction| elsewhere::differences(subject, prediction)).unwrap_or_default(),
+    })
+}
+
+/// Why the prediction stops, if it does so on this line or before it reaches this print.
+fn stop_nearby(subject: &Subject, node: Node<'_>, prediction: &Prediction) -> Option<String> {
+    let stop = prediction.caveats.iter().find(|caveat| caveat.kind == CaveatKind::Stop)?;
+    let prints = node.callee().is_some_and(|callee| is_print(&subject.program, callee));
+    let is_missed = prints && prediction.placement(site_of(node)).is_none_or(|placement| placement.continues);
+    (is_missed || subject.line_of(stop.site) == subject.line_of(Some(site_of(node))))
+        .then(|| format!("The prediction stops early. {}", markdown(&sentence(&subject.caveat(stop)))))
+}
+
+fn bullets(lines: Vec<String>) -> String {
+    lines.iter().map(|line| format!("- {line}")).collect::<Vec<_>>().join("\n")
 }

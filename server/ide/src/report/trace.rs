@@ -44,7 +44,9 @@ fn write_steps(page: &mut Page, timeline: &Timeline, order: &TimelineOrder, skip
         let moment = (step.phase, step.clock_ms);
         if heading.is_none_or(|shown| shown != moment && matches!(step.kind, StepKind::Run | StepKind::End)) {
             heading = Some(moment);
-            let text = format!("{:>gutter$} ├─ {} at {}", "", step.phase, duration(step.clock_ms));
+            let is_of_node = matches!(step.phase, "timers" | "poll" | "check" | "close");
+            let phase = if is_of_node { " phase" } else { "" };
+            let text = format!("{:>gutter$} ├─ {}{phase} at {}", "", step.phase, duration(step.clock_ms));
             page.line(&[(Tone::Heading, &text)]);
         }
         let line = step.line.map_or_else(String::new, |line| format!("line {line}"));

@@ -2,6 +2,8 @@
 
 mod declared;
 mod patterns;
+#[cfg(test)]
+mod tests;
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};

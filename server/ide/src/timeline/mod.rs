@@ -1,6 +1,8 @@
 //! The timeline: each order as steps that a viewer can play. These types serialise as docs/protocol.md describes.
 
 mod steps;
+#[cfg(test)]
+mod tests;
 
 use looplens_analysis::{Class, Queue};
 use looplens_simulator::{Runtime, Stream};

@@ -5,6 +5,8 @@ mod imports;
 mod modules;
 mod node_version;
 mod project;
+#[cfg(test)]
+mod tests;
 
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock};
@@ -36,6 +38,8 @@ pub struct Workspace {
 pub struct Input {
     /// `None` for an untitled buffer or standard input, which has no project and imports no files.
     pub path: Option<PathBuf>,
+    /// What messages call it.
+    pub name: String,
     pub document: Arc<Document>,
     /// What flags say. They win over everything else.
     pub runtime: Option<RuntimeChoice>,
@@ -71,7 +75,8 @@ pub(crate) struct Location {
 
 impl Input {
     pub fn new(path: Option<PathBuf>, document: Arc<Document>) -> Input {
-        Input { path, document, runtime: None, stall_ms: None, cancellation: Cancellation::default() }
+        let name = path.as_ref().map_or_else(|| "untitled".to_owned(), |path| path.display().to_string());
+        Input { path, name, document, runtime: None, stall_ms: None, cancellation: Cancellation::default() }
     }
 }
 
@@ -139,6 +144,7 @@ impl Workspace {
         let is_ignored = location.as_ref().is_some_and(|it| project.settings.ignores(&it.path, &it.root));
         Analysis {
             path: input.path,
+            name: input.name,
             document: input.document,
             subjects,
             settings: project.settings.clone(),
@@ -158,7 +164,7 @@ impl Workspace {
         problems: &mut Vec<String>,
     ) -> Subject {
         let commented = runtime_comment(program).and_then(|(offset, choice)| {
-            let place = || format!("{}:{}", display_name(input.path.as_deref()), input.document.line_number(offset));
+            let place = || format!("{}:{}", input.name, input.document.line_number(offset));
             choice.map_err(|cause| problems.push(format!("{}: {cause}", place()))).ok()
         });
         let named = input.runtime.map(|it| (it, "from --runtime")).or(commented.map(|it| (it, "from a comment")));
@@ -277,11 +283,6 @@ impl Analysis {
         let real = graphs.peek().map(|_| real_path(path));
         real.is_some_and(|real| real != real_path(&location.path) && graphs.any(|graph| graph.tried.contains(&real)))
     }
-}
-
-/// A document's name in messages.
-pub(crate) fn display_name(path: Option<&Path>) -> String {
-    path.map_or_else(|| "untitled".to_owned(), |path| path.display().to_string())
 }
 
 fn is_configuration(path: &Path) -> bool {

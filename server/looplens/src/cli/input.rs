@@ -22,7 +22,7 @@ impl FileArguments {
     }
 
     pub fn name(&self) -> String {
-        self.path().map_or_else(|| "standard input".to_owned(), |path| path.display().to_string())
+        self.path().map_or_else(|| "stdin".to_owned(), |path| path.display().to_string())
     }
 
     pub fn read(&self) -> anyhow::Result<Document> {

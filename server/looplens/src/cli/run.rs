@@ -46,13 +46,18 @@ enum Format {
 
 pub fn run(arguments: &Arguments, workspace: &Arc<Workspace>) -> anyhow::Result<ExitCode> {
     let input = Input::new(arguments.input.path(), Arc::new(arguments.input.read()?));
-    let analysis = workspace.analyse(Input { runtime: arguments.runtime, stall_ms: arguments.stall, ..input });
+    let analysis = workspace.analyse(Input {
+        name: arguments.input.name(),
+        runtime: arguments.runtime,
+        stall_ms: arguments.stall,
+        ..input
+    });
     ensure!(analysis.problems.is_empty(), "{}", analysis.problems.join("; "));
     let targets = targets(arguments, &analysis)?;
     ensure!(
         arguments.format != Format::Html || targets.len() == 1,
         "{} has {} snippets, and a page shows one; pick it with --line",
-        arguments.input.name(),
+        analysis.name,
         targets.len()
     );
     let detail = if arguments.trace || arguments.format == Format::Html { Detail::Steps } else { Detail::Orders };

@@ -1,0 +1,172 @@
+//! Tests of inlay hints. Each snippet has `«label»` where a hint belongs, and no other hint may appear.
+
+use serde_json::{Value, json};
+
+use crate::testing::{Project, analyse, analyse_with, assert_annotations, target, unannotated};
+use crate::{Target, TargetKind};
+
+#[track_caller]
+fn check_with(settings: Value, file_name: &str, focus: Option<Target>, snippet: &str) {
+    let hints = analyse_with(&settings, file_name, &unannotated(snippet)).hints(focus);
+    assert_annotations(snippet, hints.into_iter().map(|hint| (hint.offset, hint.label)).collect());
+}
+
+#[track_caller]
+fn check(snippet: &str) {
+    check_with(Value::Null, "a.js", None, snippet);
+}
+
+#[track_caller]
+fn check_never(code: &str, reason: &str) {
+    let hints = analyse("a.js", code).hints(None);
+    let reasons: Vec<&str> = hints.iter().filter(|it| it.label == "never").map(|it| it.tooltip.as_str()).collect();
+    assert_eq!(reasons, [format!("Never prints: {reason}.")], "in {code}");
+}
+
+#[test]
+fn each_print_has_its_position_and_queue() {
+    check(
+        "setTimeout(() => console.log('d')«#4 timer», 0);
+         Promise.resolve('c').then(console.log«#3 microtask»);
+         process.nextTick(() => { console.error('b');«#2 nextTick» });
+         console.log('😀')«#1 sync»",
+    );
+}
+
+#[test]
+fn a_loop_lists_its_positions_and_shortens_many() {
+    check(
+        "for (const i of [1, 2]) { console.log(i);«#1,2 sync» queueMicrotask(() => console.log(i)«#3,4 microtask») }",
+    );
+    check("for (let i = 0; i < 9; i++) setImmediate(() => console.log(i)«#1,2,3,… immediate»)");
+}
+
+#[test]
+fn a_race_gives_every_position() {
+    check("setTimeout(() => console.log('t')«#1|2 timer»); setImmediate(() => console.log('i')«#1|2 immediate»);");
+    check("const t = setTimeout(() => console.log('t')«#1|none timer»); setImmediate(() => clearTimeout(t));");
+    check("let x = 0; setImmediate(() => x++); setTimeout(() => console.log(x)«#1 timer, text varies»);");
+}
+
+#[test]
+fn numbers_after_unknown_code_are_assumed() {
+    let snippet = "console.log('a');«#1 sync» require('db').connect(); setTimeout(() => console.log('b')«~2 timer»);";
+    check(snippet);
+    assert!(analyse("a.js", &unannotated(snippet)).hints(None)[1].tooltip.contains("assumption"));
+}
+
+#[test]
+fn one_marker_says_where_the_prediction_stops() {
+    check(
+        "console.log('a');«#1 sync»\nsetTimeout(() => console.log('b'));\nfor (let n = 0; ; ) n = -n;«prediction stops here»\n",
+    );
+    check("setTimeout(() => console.log('b'));\nfor (let n = 0; ; ) n = -n;");
+}
+
+#[test]
+fn the_callers_of_a_helper_get_its_numbers() {
+    check(
+        "const log = (text) => console.log(text);
+         setTimeout(() => log('b')«#2 timer»);
+         clearTimeout(setTimeout(() => log('c')«never»));
+         log('a');«#1 sync»",
+    );
+}
+
+#[test]
+fn never_says_why() {
+    check_never(
+        "const t = setTimeout(() => console.log(1));\nclearTimeout(t);",
+        "its timer (line 1) is cleared at line 2",
+    );
+    check_never(
+        "(async () => {\nawait new Promise(() => {}); console.log(1) })()",
+        "the promise awaited at line 2 never settles",
+    );
+    check_never(
+        "new Promise(() => {}).then(() => console.log(1))",
+        "the promise that the then callback waits for never settles",
+    );
+    check_never("setTimeout(() => console.log(1));\nprocess.exit()", "process.exit (line 2) ends the process first");
+    check_never(
+        "setTimeout(() => console.log(1), 99).unref()",
+        "the process ends without waiting for its timer (line 1)",
+    );
+    check_never("function f() { console.log(1) } setTimeout(() => console.log(2))", "f() is never called");
+    check_never(
+        "Promise.resolve().catch(() => console.log(1)).then(() => console.log(2))",
+        "the promise is not rejected, so this handler is skipped",
+    );
+}
+
+#[test]
+fn ordinary_files_stay_quiet() {
+    check("console.log('a'); console.log('b');");
+    check("export async function save() { await 0; console.log('saved') }");
+    check("console.log('loading'); exports.save = () => setTimeout(() => console.log('saved'));");
+    check(
+        "function warn() { console.warn('x') } module.exports = warn; setTimeout(() => console.log('up')«#1 timer»);",
+    );
+    check("const cache = new Map(); function dump() { console.log(cache) } setTimeout(() => cache.clear());");
+    check("setTimeout(() => console.log('a')); console.log('b'");
+}
+
+#[test]
+fn a_listener_that_a_user_can_set_off_is_not_never() {
+    let page = "<button id=b></button><script>
+        document.getElementById('b').onclick = () => console.log('click');
+        setTimeout(() => console.log('ready')«#1 timer»)</script>";
+    check_with(Value::Null, "a.html", None, page);
+}
+
+#[test]
+fn nothing_is_simulated_where_no_hint_could_result() {
+    for code in ["setTimeout(start)", "console.log(1)", "exports.f = async () => console.log(await 1)"] {
+        let analysis = analyse("a.js", code);
+        analysis.hints(None);
+        assert!(analysis.subjects[0].predictions.lock().unwrap().is_empty(), "{code}");
+    }
+}
+
+#[test]
+fn settings_add_and_remove_hints() {
+    let check = |hints: Value, snippet| check_with(json!({ "hints": hints }), "a.js", None, snippet);
+    check(json!({ "withoutScheduling": true }), "console.log('a');«#1 sync»");
+    check(json!({ "enabled": false }), "setTimeout(() => console.log('a'))");
+    check(json!({ "queueTags": true }), "async function f() { await«→ microtask» g(); setTimeout«→ timer»(g); h( }");
+    check_with(json!({ "ignore": ["*.js"] }), "a.js", None, "setTimeout(() => console.log('a'))");
+}
+
+#[test]
+fn positions_hold_in_typescript_and_markdown() {
+    check_with(
+        Value::Null,
+        "a.ts",
+        None,
+        "const é: string = 'é';\r\nsetTimeout((): void => console.log(é as string)«#1 timer»);",
+    );
+    let fences = "> ```js\n> setTimeout(() => console.log(1)«#2 timer»)\n> console.log(2)«#1 sync»\n> ```\n\n\
+        ```ts\nqueueMicrotask(() => console.log(1)«#1 microtask»)\n```";
+    check_with(Value::Null, "a.md", None, fences);
+}
+
+#[test]
+fn a_dependency_can_do_the_scheduling() {
+    let snippet = "require('./later')(() => console.log('c')«#3 timer»); console.log('b');«#2 sync»";
+    let later = "console.log('a'); module.exports = (callback) => setTimeout(callback);";
+    let hints = Project::new(&[("a.js", &unannotated(snippet)), ("later.js", later)]).analyse("a.js").hints(None);
+    assert_annotations(snippet, hints.into_iter().map(|hint| (hint.offset, hint.label)).collect());
+}
+
+#[test]
+fn a_focused_function_is_numbered() {
+    let check = |snippet| check_with(Value::Null, "a.js", target(TargetKind::Function, snippet), snippet);
+    check("export async function $0f() { console.log('a');«#1 sync» await 0; console.log('b');«#2 microtask» }");
+    check("export const $0f = async () => { setTimeout(() => {«#2 timer» }); await 0;«#1 microtask» }");
+}
+
+#[test]
+fn printed_text_stays_text_in_a_tooltip() {
+    let hints = analyse("a.js", "setTimeout(() => console.log('`[x](command:y)\\n# z'))").hints(None);
+    assert_eq!(hints[0].tooltip, "Prints `` `[x](command:y)\\n# z ``");
+}

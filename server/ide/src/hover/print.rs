@@ -1,0 +1,69 @@
+//! Why a print comes where it does.
+
+use looplens_analysis::Queue;
+use looplens_simulator::{CaveatKind, Certainty, Event, Prediction};
+use looplens_syntax::Node;
+
+use super::story::Story;
+use super::{bullets, firmness, race};
+use crate::Subject;
+use crate::functions::function_label;
+use crate::hints::label;
+use crate::places::site_of;
+use crate::text::{code, listed, markdown, sentence};
+use crate::wording::class_and_queue;
+
+/// Paragraphs of Markdown.
+pub(super) fn explain(subject: &Subject, node: Node<'_>, prediction: &Prediction) -> Option<Vec<String>> {
+    let site = site_of(node);
+    let placement = prediction.placement(site)?;
+    let order = prediction.orders.iter().find(|order| order.prints.iter().any(|print| print.site == site));
+    let texts = order.iter().flat_map(|order| &order.prints).filter(|print| print.site == site);
+    let texts = Some(listed(texts.map(|print| code(&print.text)), 4, "and")).filter(|texts| !texts.is_empty());
+    let heading = format!(
+        "**{}**{}",
+        label(prediction, placement),
+        texts.map(|it| format!(" · prints {it}")).unwrap_or_default()
+    );
+
+    let stories = prediction.orders.iter().zip(&prediction.traces).map(|(order, it)| Story::new(subject, order, it));
+    let told = stories.into_iter().find_map(|story| Some((story.first_print(site)?, story)));
+    let mut lines = Vec::new();
+    if let Some(((_, event), story)) = &told {
+        let is_repeated = story.order.prints.iter().filter(|print| print.site == site).nth(1).is_some();
+        lines.push(where_it_runs(story, node, event, if is_repeated { "It first runs" } else { "It runs" }));
+        lines.extend(story.origin(event.job));
+        if placement.certainty != Certainty::Racing {
+            lines.extend(story.wait(event.job).into_iter().chain(story.overtaking(event.job)));
+        }
+    }
+    match (placement.certainty, &told) {
+        (Certainty::Certain, Some((_, story))) => lines.extend(firmness::of(story, prediction, placement)),
+        (Certainty::Assumed, _) => {
+            let assumptions = prediction.caveats.iter().filter(|caveat| caveat.kind == CaveatKind::Assumption);
+            lines.extend(
+                assumptions.take(2).map(|it| format!("It rests on an assumption. {}", sentence(&subject.caveat(it)))),
+            );
+        }
+        _ => {}
+    }
+    let mut paragraphs = vec![heading, bullets(lines.iter().map(|line| markdown(line)).collect())];
+    paragraphs.extend(race::around_print(subject, prediction, placement));
+    Some(paragraphs)
+}
+
+fn where_it_runs(story: &Story<'_>, print: Node<'_>, event: &Event, opening: &str) -> String {
+    let queue = story.trace.jobs[event.job].queue;
+    if queue != Queue::Sync {
+        return format!("{opening} in {}, a {}.", story.name(event.job), class_and_queue(queue));
+    }
+    // These are the two places where learners expect a print to be put off.
+    let reason = match print.enclosing_function() {
+        Some(function) if function.is_async() => ": an async function runs at once, up to its first await",
+        Some(function) if function_label(function) == "the promise's executor" => {
+            ": a promise runs its executor at once"
+        }
+        _ => ", before anything that is queued",
+    };
+    format!("{opening} in the script itself{reason}.")
+}

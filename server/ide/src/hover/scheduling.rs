@@ -1,0 +1,129 @@
+//! A call or `await` that the catalogue knows: its class, its queue and when its callback runs.
+
+use looplens_analysis::{Api, Classified, Queue};
+use looplens_simulator::{Entry, Prediction, Runtime};
+use looplens_syntax::{Kind, Node};
+
+use super::story::Story;
+use super::{bullets, race};
+use crate::Subject;
+use crate::hints::{is_print, never_printed, numbered};
+use crate::places::site_of;
+use crate::text::{code, markdown, sentence};
+use crate::wording::{class_and_queue, duration};
+
+const LONGEST_DELAY_MS: f64 = i32::MAX as f64;
+
+/// Paragraphs of Markdown. Without a prediction, they are what the code alone tells.
+pub(super) fn explain(subject: &Subject, call: Classified<'_>, prediction: Option<&Prediction>) -> Vec<String> {
+    let Some(api) = call.api else { return Vec::new() };
+    let name = &subject.document.text.as_str()[subject.name_span(call.node)];
+    let heading = format!("{} · **{}**", code(name), class_and_queue(api.queue));
+    let story = prediction.and_then(|it| Some(Story::new(subject, it.orders.first()?, it.traces.first()?)));
+    let races = prediction.map(|it| race::of_task(subject, it, site_of(call.node))).unwrap_or_default();
+
+    let mut lines = Vec::from_iter(real_delay(subject, call.node, api, story.as_ref()));
+    lines.extend(story.iter().flat_map(|story| when_it_runs(story, call.node, !races.is_empty())));
+    lines.extend(never(subject, call.node));
+    lines.extend(standard(api.queue).filter(|_| subject.runtime == Runtime::Browser).map(str::to_owned));
+    let lines = bullets(lines.iter().map(|line| markdown(line)).collect());
+    [heading, api.summary.to_owned(), lines].into_iter().chain(races).collect()
+}
+
+fn when_it_runs(story: &Story<'_>, node: Node<'_>, races: bool) -> Vec<String> {
+    let jobs: Vec<usize> = story.jobs_of(site_of(node)).filter(|&job| !story.trace.jobs[job].api.is_empty()).collect();
+    let started: Vec<usize> = jobs.iter().copied().filter(|&job| story.life(job).started.is_some()).collect();
+    let cancelled = jobs.iter().find_map(|&job| story.life(job).cancelled).map(|time| story.trace.events[time].site);
+    let cleared = cancelled.map(|site| match site {
+        Some(site) => format!("It is cleared at {}", story.subject.place(site)),
+        None => "It is cleared".to_owned(),
+    });
+    let Some(&first) = started.first() else {
+        let outlived =
+            (!jobs.is_empty() && !story.trace.truncated && story.order.ending != looplens_simulator::Ending::Cut)
+                .then(|| "The process ends".to_owned());
+        return Vec::from_iter(cleared.or(outlived).map(|what| what + " before its callback runs."));
+    };
+    let mut prints: Vec<u32> = started.iter().flat_map(|&job| story.life(job).prints.iter().copied()).collect();
+    prints.sort_unstable();
+    let clock = story.life(first).started.map_or(0, |time| story.trace.events[time].clock_ms);
+    let mut clause = if races { "in the likeliest order, " } else { "" }.to_owned();
+    clause += &story.subject.job_name(&story.trace.jobs[first]);
+    clause += &match started.len() {
+        1 => format!(" runs at {}", duration(clock)),
+        count if story.trace.truncated => format!(" runs more than {count} times, first at {}", duration(clock)),
+        count => format!(" runs {count} times, first at {}", duration(clock)),
+    };
+    if !prints.is_empty() {
+        clause += &format!(" and prints {}", numbered(&prints));
+    }
+    let order = (!races).then(|| story.origin(first).into_iter().chain(story.wait(first))).into_iter().flatten();
+    [sentence(&clause)].into_iter().chain(order).chain(cleared.map(|what| what + ".")).collect()
+}
+
+fn never(subject: &Subject, call: Node<'_>) -> Option<String> {
+    call.callee().filter(|&callee| subject.program.error.is_none() && is_print(&subject.program, callee))?;
+    let prediction = subject.predict(Entry::Program, subject.options()).ok()?;
+    let (_, reason) = never_printed(subject, &prediction).into_iter().find(|(node, _)| *node == call)?;
+    Some(format!("It never prints: {reason}."))
+}
+
+/// From the run if the timer was set in it, else from a literal delay.
+fn real_delay(subject: &Subject, call: Node<'_>, api: &Api, story: Option<&Story<'_>>) -> Option<String> {
+    if api.queue != Queue::Timer || !call.kind().is_call() || api.name.ends_with("refresh") {
+        return None;
+    }
+    let argument = call.arguments().nth(usize::from(matches!(api.name, "setTimeout" | "setInterval")));
+    let written: Option<f64> = match argument {
+        Some(argument) => argument.of(Kind::Number).and_then(|number| number.text().replace('_', "").parse().ok()),
+        None => Some(0.0),
+    };
+    let is_browser = subject.runtime == Runtime::Browser;
+    let simulated =
+        story.into_iter().flat_map(|it| it.jobs_of(site_of(call)).filter_map(|job| it.trace.jobs[job].delay_ms));
+    let simulated: Vec<u32> = simulated.collect();
+    let (least, most) = match (simulated.iter().min().zip(simulated.iter().max()), written) {
+        (Some((&least, &most)), _) => (least, most),
+        (None, Some(delay)) if delay <= LONGEST_DELAY_MS => {
+            let delay = (delay as u32).max(u32::from(!is_browser));
+            (delay, delay)
+        }
+        (None, Some(_)) if !is_browser => (1, 1),
+        (None, _) => return None,
+    };
+    let reason = match written {
+        Some(delay) if delay > LONGEST_DELAY_MS => ": the delay does not fit in 32 bits",
+        Some(delay) if is_browser && delay < 4.0 && most == 4 => ": deeply nested timers are held to 4 ms",
+        Some(delay) if is_browser && delay < 4.0 => "; only deeply nested timers are held to 4 ms",
+        Some(delay) if delay < 1.0 => ", which is the least in Node",
+        _ => "",
+    };
+    let range = if least == most { String::new() } else { format!("{least} to ") };
+    Some(format!(
+        "The real delay is {range}{}{reason}.",
+        if least == most { duration(most.into()) } else { format!("{most} ms") }
+    ))
+}
+
+/// What every browser must do, and what is only Chromium's choice.
+fn standard(queue: Queue) -> Option<&'static str> {
+    Some(match queue {
+        Queue::Microtask => "The HTML standard guarantees that microtasks run in order, before the next task.",
+        Queue::Timer => {
+            "The HTML standard only puts a timer after earlier ones that are no longer. Chromium goes by deadline, \
+             and runs zero timers and messages in posting order."
+        }
+        Queue::Message => {
+            "The HTML standard keeps messages in order, but not against timers. Chromium runs messages and zero \
+             timers in posting order."
+        }
+        Queue::Frame => {
+            "The HTML standard runs a frame's callbacks in order, and lets the browser pick when to paint. In \
+             Chromium, a frame races short timers."
+        }
+        Queue::Idle => "The HTML standard leaves idle time to the browser. Chromium runs zero timers first.",
+        Queue::Task => "The standards order tasks by priority. How they mix with timers is Chromium's choice.",
+        Queue::Event => "The standards run microtasks after each listener of a real event, but not of a scripted one.",
+        _ => return None,
+    })
+}

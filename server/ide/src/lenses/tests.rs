@@ -1,0 +1,71 @@
+//! Tests of code lenses. Each snippet has `«title»` where a lens belongs.
+
+use crate::Detail;
+use crate::testing::{analyse, assert_annotations, unannotated};
+
+/// Also checks that each lens leads to something that can be simulated.
+#[track_caller]
+fn check(file_name: &str, snippet: &str) {
+    let analysis = analyse(file_name, &unannotated(snippet));
+    let lenses = analysis.lenses();
+    assert_annotations(snippet, lenses.iter().map(|lens| (lens.span.start, lens.title.clone())).collect());
+    for lens in lenses {
+        assert_eq!(analysis.run(Some(lens.target), Detail::Orders).err(), None, "{}", lens.title);
+    }
+}
+
+#[test]
+fn a_program_that_prints_counts_its_orders() {
+    check("a.js", "console.log('a');\n«1 order»setTimeout(() => console.log('b'));");
+    check("a.js", "«2 possible orders»setTimeout(() => console.log('t')); setImmediate(() => console.log('i'));");
+    check("a.js", "«1 order, with caveats»setTimeout(() => console.log(Math.random()));");
+    check("a.md", "```js\n«1 order»queueMicrotask(() => console.log(1))\n```\n```js\nconsole.log(1)\n```");
+    check("a.js", "setTimeout(() => {});");
+}
+
+#[test]
+fn functions_that_the_program_does_not_call_get_a_lens() {
+    check(
+        "a.ts",
+        "export «Simulate save()»async function save(id: string) { const inner = async () => {}; await inner(); }
+         export class Store { «Simulate Store.flush()»flush() { setTimeout(async () => {}); } size() { return 0; } }
+         export const sleep = «Simulate sleep()»() => new Promise((done) => setTimeout(done, 5));
+         async function start() { await prepare(); }
+         async function prepare() {}
+         start();",
+    );
+}
+
+#[test]
+fn handlers_and_tests_get_a_lens() {
+    check(
+        "a.js",
+        "app.get('/', «Simulate this callback»async (request, response) => response.send(await load()));
+         describe('store', () => {
+           it('saves', «Simulate this test»async () => { await save(); });
+           it('counts', () => expect(1).toBe(1));
+         });
+         rows.forEach(async (row) => { await row; });",
+    );
+}
+
+#[test]
+fn function_lenses_need_no_simulation() {
+    let analysis = analyse("a.js", "export async function f() { console.log(await 1) }");
+    assert_eq!(analysis.lenses().len(), 1);
+    assert!(analysis.subjects[0].predictions.lock().unwrap().is_empty());
+}
+
+#[test]
+fn a_browser_listener_can_be_given_a_real_event() {
+    check(
+        "a.html",
+        "<button id=b></button><script>const b = document.getElementById('b');
+         «Simulate a real click event»b.addEventListener('click', async () => console.log(await 1));</script>",
+    );
+}
+
+#[test]
+fn half_typed_code_has_none() {
+    check("a.js", "export async function f() { await 1; }\nsetTimeout(() => console.log(1)");
+}

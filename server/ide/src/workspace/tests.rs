@@ -1,0 +1,152 @@
+//! Tests of the choice of runtime and module type, and of the loading of imports.
+
+use serde_json::json;
+
+use super::*;
+use crate::testing::{Project, input};
+
+/// Of the first file.
+fn environment(editor: Value, files: &[(&str, &str)]) -> String {
+    let project = Project::new(files);
+    project.workspace.set_editor_settings(&editor);
+    let status = project.analyse(files[0].0).status(None).unwrap();
+    format!("{} ({})", status.label, status.reason)
+}
+
+/// The modules of the first file, relative to the folder.
+fn loaded(files: &[(&str, &str)]) -> Vec<String> {
+    let project = Project::new(files);
+    modules_of(&project, &project.analyse(files[0].0))
+}
+
+fn modules_of(project: &Project, analysis: &Analysis) -> Vec<String> {
+    let relative = |path: &str| Path::new(path).strip_prefix(project.path("")).unwrap().display().to_string();
+    analysis.subjects[0].modules.graph().units[1..].iter().map(|unit| relative(&unit.path).replace('\\', "/")).collect()
+}
+
+#[test]
+fn the_first_source_that_names_a_runtime_wins() {
+    let (editor, file) = (json!({ "runtime": "node22" }), ("looplens.toml", "runtime = 'node24'"));
+    let commented = ("a.js", "// looplens: runtime=node10\ndocument.title");
+    let plain = ("a.js", "document.title");
+    assert_eq!(environment(editor.clone(), &[commented, file]), "Node 10 · CommonJS (from a comment)");
+    assert_eq!(environment(editor.clone(), &[plain, file]), "Node 24 · CommonJS (from looplens.toml)");
+    assert_eq!(environment(editor, &[plain]), "Node 22 · CommonJS (from the editor's settings)");
+    assert_eq!(environment(json!({}), &[plain]), "Browser · script (the code uses document)");
+    assert_eq!(environment(json!({}), &[("a.js", "")]), "Node 26 · CommonJS (the default)");
+}
+
+#[test]
+fn runtimes_go_by_path() {
+    let file = ("looplens.toml", "runtime = 'node22'\n[[runtimes]]\nfiles = ['web/**', 'ui']\nruntime = 'browser'");
+    let editor = || json!({ "runtimes": [{ "files": "**", "runtime": "node10" }] });
+    assert_eq!(environment(editor(), &[("web/x/a.js", ""), file]), "Browser · script (from looplens.toml)");
+    assert_eq!(environment(editor(), &[("api/a.js", ""), file]), "Node 22 · CommonJS (from looplens.toml)");
+}
+
+#[test]
+fn the_nearest_statement_of_a_version_counts() {
+    let (code, engines) = (("app/a.js", ""), r#"{ "engines": { "node": ">=18" } }"#);
+    assert_eq!(
+        environment(json!({}), &[code, ("app/package.json", engines), (".nvmrc", "22")]),
+        "Node 20 · CommonJS (standing in for Node 18, from engines in package.json)"
+    );
+    assert_eq!(
+        environment(json!({ "runtime": "node" }), &[code, ("package.json", engines), (".nvmrc", "v22.1.0\n")]),
+        "Node 22 · CommonJS (from .nvmrc)"
+    );
+}
+
+#[test]
+fn the_module_type_follows_node() {
+    let module = ("package.json", r#"{ "type": "module" }"#);
+    let is_esm = |files: &[(&str, &str)]| environment(json!({}), files).contains("ES module");
+    assert!(is_esm(&[("a.js", ""), module]) && is_esm(&[("a.mts", "")]) && is_esm(&[("a.js", "await 0")]));
+    assert!(!is_esm(&[("a.cjs", ""), module]));
+    assert!(!is_esm(&[("lib/a.js", ""), ("lib/package.json", "{}"), module]));
+    assert!(!is_esm(&[("a.md", "```js\n1\n```"), module]));
+}
+
+#[test]
+fn a_comment_with_an_unknown_runtime_is_a_problem() {
+    let problems = Project::new(&[("a.js", "\n/* looplens: runtime=deno*/")]).analyse("a.js").problems;
+    assert!(problems[0].contains("a.js:2: there is no runtime `deno`"), "{problems:?}");
+}
+
+#[test]
+fn require_tries_extensions_main_and_index() {
+    let entry =
+        "require('./b'); require('./data'); require('./lib'); require('./pkg/'); require('./b.js'); require('b')";
+    let files = [
+        ("a.js", entry),
+        ("b.js", "require('./a')"),
+        ("b.json", "1"),
+        ("data.json", "1"),
+        ("lib/index.js", "require('..' + '/b')"),
+        ("pkg.js", ""),
+        ("pkg/package.json", r#"{ "main": "src/main" }"#),
+        ("pkg/src/main.js", ""),
+    ];
+    assert_eq!(loaded(&files), ["b.js", "data.json", "lib/index.js", "pkg/src/main.js"]);
+}
+
+#[test]
+fn import_needs_the_exact_name_except_in_typescript() {
+    let entry = "import './b'; export * from './c.js'; import('./d.mjs');";
+    let files = |name| [(name, entry), ("b.js", ""), ("c.js", ""), ("c.ts", ""), ("d.mjs", "")];
+    assert_eq!(loaded(&files("a.mjs")), ["c.js", "d.mjs"]);
+    assert_eq!(loaded(&files("a.ts")), ["b.js", "c.ts", "d.mjs"]);
+}
+
+#[test]
+fn only_source_and_json_inside_the_root_is_read() {
+    let entry =
+        "require('../secret.js'); require('./.env'); require('./n.md'); require('./link.js'); require('./key.js')";
+    let files =
+        [("app/a.js", entry), ("app/package.json", "{}"), ("secret.js", ""), ("app/.env", ""), ("app/n.md", "")];
+    let project = Project::new(&files);
+    #[cfg(unix)]
+    for (target, link) in [("secret.js", "app/link.js"), ("app/.env", "app/key.js")] {
+        std::os::unix::fs::symlink(project.path(target), project.path(link)).unwrap();
+    }
+    assert_eq!(modules_of(&project, &project.analyse("app/a.js")), [""; 0]);
+}
+
+#[test]
+fn an_import_past_the_limits_stays_unknown() {
+    let project = Project::new(&[("big.js", &"//".repeat(600 << 10)), ("bigger.js", &"//".repeat(700 << 10))]);
+    project.write("a.js", "require('./big'); require('./bigger'); require('./0')");
+    (0..200).for_each(|index| project.write(&format!("{index}.js"), &format!("require('./{}')", index + 1)));
+    let modules = modules_of(&project, &project.analyse("a.js"));
+    assert_eq!((modules.len(), modules[0].as_str(), modules[1].as_str()), (128, "big.js", "0.js"));
+}
+
+#[test]
+fn an_open_buffer_comes_before_its_file() {
+    let project = Project::new(&[("a.js", "require('./b')"), ("b.js", ""), ("c.js", "")]);
+    project.workspace.set_buffer(&project.path("b.js"), Some(input(&project.path("b.js"), "require('./c')").document));
+    assert_eq!(modules_of(&project, &project.analyse("a.js")), ["b.js", "c.js"]);
+    project.workspace.set_buffer(&project.path("b.js"), None);
+    assert_eq!(modules_of(&project, &project.analyse("a.js")), ["b.js"]);
+}
+
+#[test]
+fn an_analysis_depends_on_what_it_has_looked_for() {
+    let project = Project::new(&[("a.js", "require('./b'); require('./missing')"), ("b.js", ""), ("c.js", "")]);
+    let analysis = project.analyse("a.js");
+    let depends_on = |names: [&str; 4]| names.map(|name| analysis.depends_on(&project.path(name)));
+    assert_eq!(depends_on(["b.js", "missing.js", "c.js", ".nvmrc"]), [false, false, false, true]);
+    analysis.subjects[0].modules.graph();
+    assert_eq!(depends_on(["b.js", "missing.js", "c.js", "a.js"]), [true, true, false, false]);
+}
+
+#[test]
+fn configuration_is_read_again_once_it_is_invalidated() {
+    let project = Project::new(&[("a.js", ""), (".nvmrc", "22")]);
+    let runtime = || project.analyse("a.js").status(None).unwrap().runtime;
+    assert_eq!(runtime(), "node22");
+    project.write(".nvmrc", "24");
+    assert_eq!(runtime(), "node22");
+    project.workspace.invalidate(&project.path(".nvmrc"));
+    assert_eq!(runtime(), "node24");
+}
