@@ -2,6 +2,7 @@
 
 use looplens_syntax::{Field, Kind, Node, Program};
 
+use crate::rules::facts::calls::callee_name;
 use crate::text::excerpt;
 
 /// The title of the `it` or `test` that this function is the body of.
@@ -28,6 +29,7 @@ pub(crate) fn qualified_name(function: Node<'_>) -> Option<String> {
     };
     let owner = function.member_class().or(object).and_then(Node::function_name).or_else(prototype);
     Some(match owner.filter(|owner| owner.text() != "exports") {
+        Some(owner) if name.kind() == Kind::ComputedPropertyName => format!("{}{}", owner.key_text(), name.text()),
         Some(owner) => format!("{}.{}", owner.key_text(), name.key_text()),
         None => name.key_text().to_owned(),
     })
@@ -41,8 +43,7 @@ pub(crate) fn function_label(function: Node<'_>) -> String {
     if let Some(name) = qualified_name(function) {
         return format!("{}()", excerpt(&name));
     }
-    let receiver = function.as_argument().and_then(Node::callee);
-    match receiver.and_then(|callee| callee.property_name().or(callee.of(Kind::Identifier).map(Node::text))) {
+    match function.as_argument().and_then(callee_name) {
         Some("Promise") => "the promise's executor".to_owned(),
         Some(name) => format!("the {} callback", excerpt(name)),
         None => "the anonymous function".to_owned(),

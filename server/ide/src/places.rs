@@ -4,7 +4,7 @@ use std::fmt;
 use std::path::Path;
 
 use looplens_simulator::{Site, Source};
-use looplens_syntax::{Encoding, Field, Kind, Node, NodeId, Span};
+use looplens_syntax::{Encoding, Field, Kind, Node, NodeId, Program, Span};
 use serde::Serialize;
 
 use crate::Subject;
@@ -32,21 +32,22 @@ impl fmt::Display for Place {
 impl Subject {
     /// The node of a site in any module.
     pub(crate) fn node_anywhere(&self, site: Site) -> Option<Node<'_>> {
-        self.node(site).or_else(|| match &self.modules.graph().units.get(site.unit as usize)?.source {
-            Source::Code { program, .. } => Some(program.node(NodeId(site.node))),
-            Source::Json(_) => None,
-        })
+        Some(self.program_of(site.unit)?.node(NodeId(site.node)))
     }
 
     pub(crate) fn place(&self, site: Site) -> Place {
-        let offset = match (self.node_anywhere(site), self.modules.graph().units.get(site.unit as usize)) {
-            (Some(node), _) if site.unit == 0 => self.name_span(node).start,
-            (Some(node), Some(looplens_simulator::Unit { source: Source::Code { program, .. }, .. })) => {
-                program.map.original_offset(name_span(node).start)
-            }
-            _ => 0,
-        };
-        self.place_at(site.unit, offset)
+        let offset = |program: &Program| program.map.original_offset(name_span(program.node(NodeId(site.node))).start);
+        self.place_at(site.unit, self.program_of(site.unit).map_or(0, offset))
+    }
+
+    fn program_of(&self, unit: u32) -> Option<&Program> {
+        if unit == 0 {
+            return Some(&self.program);
+        }
+        match &self.modules.graph().units.get(unit as usize)?.source {
+            Source::Code { program, .. } => Some(program),
+            Source::Json(_) => None,
+        }
     }
 
     /// `offset` is in the document of that unit.

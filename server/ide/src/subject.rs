@@ -11,7 +11,7 @@ use rustc_hash::FxHashMap;
 use crate::workspace::Modules;
 use crate::{Edit, apply_edits};
 
-type Outcome = Result<Arc<Prediction>, Failure>;
+pub(crate) type Outcome = Result<Arc<Prediction>, Failure>;
 /// Threads that want the same prediction wait for one simulation.
 type SharedOutcome = Arc<OnceLock<Outcome>>;
 
@@ -46,7 +46,12 @@ impl Subject {
                 (*program, *module_type) = (self.program.clone(), self.module_type);
             }
             let request = Request { units, runtime: self.runtime, entry, options };
-            self.simulator.simulate(&request, &self.cancellation).map(Arc::new)
+            let simulate = || self.simulator.simulate(&request, &self.cancellation).map(Arc::new);
+            if self.program.is_snippet && request.units.len() == 1 {
+                self.modules.workspace.snippets.remember(self, &request, simulate)
+            } else {
+                simulate()
+            }
         };
         outcome.get_or_init(simulate).clone()
     }

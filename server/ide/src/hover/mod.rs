@@ -17,6 +17,7 @@ use looplens_syntax::{Encoding, Field, Node, Span};
 use crate::functions::function_named_by;
 use crate::hints::{is_print, runs_code};
 use crate::places::site_of;
+use crate::rules::facts::calls::called_function;
 use crate::text::{markdown, sentence};
 use crate::{Analysis, Finding, Subject};
 
@@ -94,7 +95,7 @@ fn topic(subject: &Subject, offset: usize) -> Option<Topic> {
         (Some(call), _) => (call.node, scheduling::explain(subject, call, prediction)),
         (None, Some(print)) => (print, print::explain(subject, print, prediction?)?),
         (None, None) => {
-            let called = program.function_of(named?.callee()?)?;
+            let called = called_function(program, named?)?;
             return shape::topic(subject, called, subject.name_span(named?));
         }
     };

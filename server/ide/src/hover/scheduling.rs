@@ -2,11 +2,12 @@
 
 use looplens_analysis::{Api, Classified, Queue};
 use looplens_simulator::{Entry, Prediction, Runtime};
-use looplens_syntax::{Kind, Node};
+use looplens_syntax::Node;
 
 use super::story::Story;
 use super::{bullets, race};
 use crate::Subject;
+use crate::assists::rewrite::evaluate;
 use crate::hints::{is_print, never_printed, numbered};
 use crate::places::site_of;
 use crate::text::{code, markdown, sentence};
@@ -68,16 +69,13 @@ fn never(subject: &Subject, call: Node<'_>) -> Option<String> {
     Some(format!("It never prints: {reason}."))
 }
 
-/// From the run if the timer was set in it, else from a literal delay.
+/// From the run if the timer was set in it, else from a constant delay.
 fn real_delay(subject: &Subject, call: Node<'_>, api: &Api, story: Option<&Story<'_>>) -> Option<String> {
     if api.queue != Queue::Timer || !call.kind().is_call() || api.name.ends_with("refresh") {
         return None;
     }
     let argument = call.arguments().nth(usize::from(matches!(api.name, "setTimeout" | "setInterval")));
-    let written: Option<f64> = match argument {
-        Some(argument) => argument.of(Kind::Number).and_then(|number| number.text().replace('_', "").parse().ok()),
-        None => Some(0.0),
-    };
+    let written = argument.map_or(Some(0.0), |delay| evaluate(&subject.program, delay));
     let is_browser = subject.runtime == Runtime::Browser;
     let simulated =
         story.into_iter().flat_map(|it| it.jobs_of(site_of(call)).filter_map(|job| it.trace.jobs[job].delay_ms));
@@ -98,11 +96,8 @@ fn real_delay(subject: &Subject, call: Node<'_>, api: &Api, story: Option<&Story
         Some(delay) if delay < 1.0 => ", which is the least in Node",
         _ => "",
     };
-    let range = if least == most { String::new() } else { format!("{least} to ") };
-    Some(format!(
-        "The real delay is {range}{}{reason}.",
-        if least == most { duration(most.into()) } else { format!("{most} ms") }
-    ))
+    let delay = if least == most { duration(most.into()) } else { format!("{least} to {most} ms") };
+    Some(format!("The real delay is {delay}{reason}."))
 }
 
 /// What every browser must do, and what is only Chromium's choice.

@@ -1,12 +1,14 @@
 //! A function's shape: what runs before it returns, and what runs later on which queue.
 
 use looplens_analysis::{Class, Classified, Queue, classify};
-use looplens_syntax::{Field, Kind, Node, Span};
+use looplens_syntax::{Kind, Node, Span};
 
 use super::{Topic, bullets};
 use crate::Subject;
 use crate::functions::function_label;
 use crate::places::site_of;
+use crate::rules::facts::calls::promise_executor;
+use crate::rules::facts::flow::is_awaited;
 use crate::text::{code, markdown};
 use crate::wording::{class_and_queue, queue_noun};
 
@@ -30,8 +32,7 @@ pub(super) fn topic(subject: &Subject, function: Node<'_>, span: Span) -> Option
         None => "All of its own code runs before it returns.".to_owned(),
     };
     // An awaited call is told with its `await`.
-    let is_awaited =
-        |node: Node<'_>| node.with_parentheses().parent().is_some_and(|it| it.kind() == Kind::AwaitExpression);
+
     let later: Vec<_> =
         sources.iter().filter(|source| !(source.node.kind().is_call() && is_awaited(source.node))).collect();
     let mut lines: Vec<String> = later
@@ -50,14 +51,9 @@ fn sources<'s>(subject: &'s Subject, function: Node<'s>) -> Vec<Classified<'s>> 
     let (mut sources, mut bodies) = (Vec::new(), vec![function]);
     while let Some(body) = bodies.pop() {
         for source in body.own_descendants().filter_map(|node| classify(&subject.program, node)) {
-            match source.api {
-                Some(api) if api.name == "Promise" => {
-                    bodies
-                        .extend(source.node.arguments().next().filter(|it| it.kind().is_function() && !it.is_async()));
-                }
-                Some(api) if api.queue != Queue::Sync => sources.push(source),
-                _ => {}
-            }
+            let executor = promise_executor(&subject.program, source.node);
+            bodies.extend(executor.filter(|&it| source.node.contains(it) && !it.is_async()));
+            sources.extend(source.api.filter(|api| api.queue != Queue::Sync).map(|_| source));
         }
     }
     sources
@@ -78,7 +74,7 @@ fn what_follows(subject: &Subject, source: &Classified<'_>) -> String {
                 (None, _) => "it resumes in a microtask, once the value settles".to_owned(),
             }
         }
-        Kind::ForInStatement if node.field(Field::Body).is_some() => "each round starts in a microtask".to_owned(),
+        Kind::ForInStatement => "each round starts in a microtask".to_owned(),
         Kind::UsingDeclaration => "it resumes in a microtask, once the resource is disposed of".to_owned(),
         _ if queue == Queue::Event => format!("{} adds a listener, which runs when its event comes", name(node)),
         _ => format!("{} leads to a {}", name(node), class_and_queue(queue)),

@@ -1,16 +1,15 @@
 //! Finds, without running anything, the functions that have an order of their own and that the program does not call.
 
 use looplens_analysis::{Queue, classify, classify_all};
-use looplens_syntax::{Field, Kind, Node, NodeId, Program};
+use looplens_syntax::{Kind, Node, NodeId, Program};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::functions::test_title;
+use crate::rules::facts::calls::{called_function, callee_name, function_named};
+use crate::rules::races::reach::is_iteration_callback;
 
-/// Calls whose callback is part of the code around them, whatever the receiver is.
-const INLINE_CALLERS: [&str; 14] = [
-    "describe", "suite", "context", "define", "forEach", "map", "flatMap", "filter", "reduce", "some", "every", "find",
-    "from", "sort",
-];
+/// Their callbacks group code rather than handle something.
+const WRAPPERS: [&str; 4] = ["describe", "suite", "context", "define"];
 
 /// In source order.
 pub(super) fn entry_points(program: &Program) -> impl Iterator<Item = Node<'_>> {
@@ -53,13 +52,10 @@ fn called_functions(program: &Program) -> FxHashSet<NodeId> {
     let (mut called, mut unread) = (FxHashSet::default(), vec![program.root()]);
     while let Some(body) = unread.pop() {
         for call in body.own_descendants().filter(|node| node.kind().is_call()) {
-            let Some(callee) = call.callee() else { continue };
-            let class = program.constant_value(callee).filter(|value| value.kind().is_class());
-            let constructor = class.and_then(|class| program.member(class, "constructor", true));
-            let callbacks = call.arguments().filter_map(|argument| program.function_of(argument));
-            let reached = (program.function_of(callee).into_iter().chain(constructor))
-                .chain(callee.field(Field::Object).and_then(|object| program.function_of(object)))
-                .chain(callee.property_name().and_then(|name| methods.remove(name)).unwrap_or_default())
+            let callbacks = call.arguments().filter_map(|argument| function_named(program, argument));
+            let reached = (called_function(program, call).into_iter())
+                .chain(call.receiver().and_then(|object| program.function_of(object)))
+                .chain(call.method_name().and_then(|name| methods.remove(name)).unwrap_or_default())
                 .chain(callbacks.filter(|_| calls_back_itself(program, call)));
             unread.extend(reached.filter(|function| called.insert(function.id())));
         }
@@ -69,11 +65,12 @@ fn called_functions(program: &Program) -> FxHashSet<NodeId> {
 
 /// False for a call that hands its callback to something outside: a framework, a server or an event source.
 fn calls_back_itself(program: &Program, call: Node<'_>) -> bool {
-    let Some(source) = classify(program, call) else { return false };
-    let name = call.callee().map(|callee| callee.property_name().unwrap_or(callee.text()));
-    match source.queue {
+    match classify(program, call).and_then(|source| source.queue) {
         Some(Queue::Event | Queue::Message) => false,
-        Some(_) => name != Some("createServer"),
-        None => name.is_some_and(|name| INLINE_CALLERS.contains(&name)),
+        Some(_) => callee_name(call) != Some("createServer"),
+        None => {
+            callee_name(call).is_some_and(|name| WRAPPERS.contains(&name))
+                || call.arguments().any(is_iteration_callback)
+        }
     }
 }

@@ -5,6 +5,7 @@ mod imports;
 mod modules;
 mod node_version;
 mod project;
+mod snippets;
 #[cfg(test)]
 mod tests;
 
@@ -31,6 +32,7 @@ const MAX_CACHED_BYTES: usize = 4 << 20;
 pub struct Workspace {
     simulator: Arc<Simulator>,
     state: Mutex<State>,
+    pub(crate) snippets: snippets::Snippets,
 }
 
 /// A document to analyse.
@@ -82,7 +84,7 @@ impl Input {
 
 impl Workspace {
     pub fn new(simulator: Arc<Simulator>) -> Arc<Workspace> {
-        Arc::new(Workspace { simulator, state: Mutex::default() })
+        Arc::new(Workspace { simulator, state: Mutex::default(), snippets: snippets::Snippets::default() })
     }
 
     /// The editor's folders. The root of a file outside them is the nearest folder with a `package.json` or `.git`.

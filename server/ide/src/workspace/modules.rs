@@ -17,7 +17,7 @@ const MAX_IMPORTED_BYTES: usize = 2 << 20;
 
 /// Loaded when they are first needed.
 pub(crate) struct Modules {
-    pub(super) workspace: Arc<Workspace>,
+    pub workspace: Arc<Workspace>,
     pub(super) location: Option<Location>,
     pub(super) document: Arc<Document>,
     pub(super) program: Arc<Program>,

@@ -150,3 +150,16 @@ fn configuration_is_read_again_once_it_is_invalidated() {
     project.workspace.invalidate(&project.path(".nvmrc"));
     assert_eq!(runtime(), "node24");
 }
+
+#[test]
+fn an_edit_simulates_only_its_own_fence_again() {
+    let project = Project::new(&[]);
+    let predictions = |prose: &str, last: u32| {
+        project.write("a.md", &format!("{prose}\n```js\nconsole.log(1)\n```\n```js\nconsole.log({last})\n```"));
+        let subjects = project.analyse("a.md").subjects;
+        [0, 1].map(|index| subjects[index].predict(looplens_simulator::Entry::Program, Default::default()).unwrap())
+    };
+    let (before, after) = (predictions("", 2), predictions("More\nprose", 3));
+    assert!(Arc::ptr_eq(&before[0], &after[0]));
+    assert_eq!(after[1].orders[0].stdout(), "3\n");
+}

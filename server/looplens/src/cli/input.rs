@@ -10,7 +10,7 @@ use looplens_syntax::{Document, Language};
 pub struct FileArguments {
     /// A JavaScript, TypeScript, Markdown or HTML file; - for standard input
     file: PathBuf,
-    /// The language, where the file's extension does not tell it [default: js]
+    /// The language, where no file extension tells it
     #[arg(long, value_parser = ["js", "ts", "tsx", "md", "html"])]
     language: Option<String>,
 }

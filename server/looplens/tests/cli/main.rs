@@ -1,8 +1,11 @@
 //! Tests that drive the `looplens` binary's commands.
 
 mod bad_input;
+mod check;
+mod check_fix;
 mod classify;
 mod examples;
+mod explain;
 mod run;
 
 use std::io::Write;
