@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, OnceLock};
 use std::time::Duration;
 
-use looplens_ide::CONFIGURATION_FILES;
+use looplens_ide::{CONFIGURATION_FILES, inert};
 use looplens_syntax::Encoding;
 use serde_json::json;
 use tower_lsp::Client;
@@ -71,9 +71,9 @@ impl Editor {
     pub fn tell_once(&self, kind: MessageType, message: &str) {
         if lock(&self.told).insert(message.to_owned()) {
             // It can quote the user's files, and VS Code makes a link, even to a command, of `[a](b)`.
-            let inert = message.replace("](", "] (").replace(char::is_control, " ");
+            let shown = inert(message).replace("](", "] (");
             let client = self.client.clone();
-            tokio::spawn(async move { client.show_message(kind, format!("looplens: {inert}")).await });
+            tokio::spawn(async move { client.show_message(kind, format!("looplens: {shown}")).await });
         }
     }
 

@@ -1,10 +1,10 @@
 //! Findings as GitHub Actions annotations: one workflow command on each line.
 
-use looplens_ide::{Finding, Severity};
+use looplens_ide::{Finding, Severity, inert};
 
 use super::Report;
 use super::file::Checked;
-use super::text::{numbered_steps, one_line};
+use super::text::numbered_steps;
 
 pub fn render(report: &Report) -> String {
     report.findings().map(|(file, finding)| annotation(file, finding)).collect()
@@ -17,14 +17,14 @@ fn annotation(file: &Checked, finding: &Finding) -> String {
         Severity::Info | Severity::Hint => "notice",
     };
     let place = file.place(finding.span);
-    let path = escape(&one_line(&file.path)).replace(':', "%3A").replace(',', "%2C");
+    let path = escape(&inert(&file.path)).replace(':', "%3A").replace(',', "%2C");
     // GitHub takes columns only within one line, and counts the last one in.
     let extent = if place.line == place.end_line {
         format!("col={},endColumn={}", place.column, place.column.max(place.end_column - 1))
     } else {
         format!("endLine={}", place.end_line)
     };
-    let lines: Vec<String> = [one_line(&finding.message)].into_iter().chain(numbered_steps(file, finding)).collect();
+    let lines: Vec<String> = [inert(&finding.message)].into_iter().chain(numbered_steps(file, finding)).collect();
     let (line, rule, message) = (place.line, finding.rule, escape(&lines.join("\n")));
     format!("::{level} file={path},line={line},{extent},title=looplens {rule}::{message}\n")
 }

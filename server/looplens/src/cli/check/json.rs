@@ -54,13 +54,14 @@ pub fn render(report: &Report) -> String {
     })
 }
 
-/// JSON may hold the controls above U+007E as they are, but a terminal would obey them.
+/// JSON may hold the controls above U+007E as they are, but a terminal would obey them, as a CI log does `##[`.
 pub fn to_text(value: &impl Serialize) -> String {
     let json = serde_json::to_string_pretty(value).expect("plain data");
     let mut text = String::with_capacity(json.len() + 1);
     for character in json.chars().chain(['\n']) {
         match character {
             '\u{7f}'..='\u{9f}' => text.push_str(&format!("\\u{:04x}", character as u32)),
+            '[' if text.ends_with("##") => text.push_str("\\u005b"),
             _ => text.push(character),
         }
     }

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
-use looplens_ide::{Finding, Severity};
+use looplens_ide::{Finding, Severity, inert};
 use looplens_syntax::Span;
 
 use super::Report;
@@ -18,38 +18,41 @@ pub fn findings(report: &Report) -> String {
 
 /// For standard error: what was not checked or fixed, and perhaps the totals.
 pub fn closing_lines(report: &Report, with_summary: bool) -> String {
-    let notices = report.notices.iter().map(|notice| {
-        format!("{}: {}\n", if notice.is_failure { "error" } else { "skipped" }, one_line(&notice.message))
-    });
+    let notices = report
+        .notices
+        .iter()
+        .map(|notice| format!("{}: {}\n", if notice.is_failure { "error" } else { "skipped" }, inert(&notice.message)));
     notices.chain(with_summary.then(|| summary(report))).collect()
 }
 
 pub fn numbered_steps(file: &Checked, finding: &Finding) -> impl Iterator<Item = String> {
     finding.steps.iter().zip(1..).map(|(step, number)| {
-        format!("{number}. line {}: {}", file.lines.line_of(step.span.start) + 1, one_line(&step.text))
+        format!("{number}. line {}: {}", file.lines.line_of(step.span.start) + 1, inert(&step.text))
     })
 }
 
-/// The user's text can then neither start a line of its own nor drive the terminal.
-pub fn one_line(text: &str) -> String {
-    text.replace(['\n', '\r', '\t'], " ").replace(char::is_control, "\u{fffd}")
-}
-
 fn excerpt(file: &Checked, finding: &Finding) -> String {
-    let line = |offset| file.lines.line_span(&file.text, file.lines.line_of(offset));
+    let line_of = |span: Span| file.lines.line_of(span.start);
+    let marked: BTreeSet<u32> =
+        finding.related.iter().map(|note| note.span).chain([finding.span]).map(line_of).collect();
+    let (first, last) = (marked.first().copied().unwrap_or(0), marked.last().copied().unwrap_or(0));
+    let line = |number| file.lines.line_span(&file.text, number);
+    // The renderer folds away what is not next to a mark.
+    let is_shown = |number: u32| marked.range(number.saturating_sub(3)..=number + 3).next().is_some();
+    let shown =
+        (first..=last).map(|it| if is_shown(it) { inert_code(&file.text.as_str()[line(it)]) } else { String::new() });
+    let shown: Vec<String> = shown.collect();
     // A span of many lines is marked on its first.
-    let mark = |span: Span| Span::new(span.start, span.end.min(line(span.start).end).max(span.start));
-    let starts = || finding.related.iter().map(|note| note.span.start).chain([finding.span.start]);
-    let shown = Span::new(line(starts().min().unwrap_or(0)).start, line(starts().max().unwrap_or(0)).end);
-    let within =
-        |span: Span| (mark(span).start - shown.start).min(shown.len())..(mark(span).end - shown.start).min(shown.len());
-    let related =
-        finding.related.iter().map(|it| AnnotationKind::Context.span(within(it.span)).label(one_line(&it.text)));
-    // The renderer disarms ASCII controls only. The stand-in has as many bytes, so spans stay right.
-    let source = file.text.as_str()[shown].replace(|it| matches!(it, '\u{80}'..='\u{9f}'), "¿");
-    let snippet = Snippet::source(source)
-        .path(one_line(&file.path))
-        .line_start(file.lines.line_of(shown.start) as usize + 1)
+    let within = |span: Span| {
+        let before: usize = shown[..(line_of(span) - first) as usize].iter().map(|text| text.len() + 1).sum();
+        let line = line(line_of(span));
+        let [start, end] = [span.start, span.end].map(|at| inert_code(&file.text[line.start..at.min(line.end)]).len());
+        before + start..before + end
+    };
+    let related = finding.related.iter().map(|it| AnnotationKind::Context.span(within(it.span)).label(inert(&it.text)));
+    let snippet = Snippet::source(shown.join("\n"))
+        .path(inert(&file.path))
+        .line_start(first as usize + 1)
         .annotation(AnnotationKind::Primary.span(within(finding.span)))
         .annotations(related);
     let steps: Vec<String> = numbered_steps(file, finding).collect();
@@ -60,14 +63,19 @@ fn excerpt(file: &Checked, finding: &Finding) -> String {
         Severity::Info => Level::INFO,
         Severity::Hint => Level::HELP.with_name("hint"),
     };
-    let group = level.primary_title(one_line(&finding.message)).id(finding.rule).element(snippet).elements(order);
+    let group = level.primary_title(inert(&finding.message)).id(finding.rule).element(snippet).elements(order);
     Renderer::styled().render(&[group])
+}
+
+/// Tabs stay, since the renderer counts the column in this text.
+fn inert_code(line: &str) -> String {
+    line.split('\t').map(inert).collect::<Vec<_>>().join("\t")
 }
 
 fn summary(report: &Report) -> String {
     let counts = SEVERITIES.iter().filter_map(|&(severity, name)| {
         let count = report.findings().filter(|(_, finding)| finding.severity == severity).count();
-        (count > 0).then(|| counted(count, name))
+        (count > 0).then(|| format!("{count} {name}{}", plural(count)))
     });
     let counts: Vec<String> = counts.collect();
     let found = if counts.is_empty() { "no findings".to_owned() } else { counts.join(", ") };
@@ -78,9 +86,9 @@ fn summary(report: &Report) -> String {
         [rule] => format!(" For more, run `looplens explain {rule}`."),
         _ => " For more, run `looplens explain RULE`.".to_owned(),
     };
-    format!("Checked {}{fixed}: {found}.{advice}\n", counted(report.checked_count, "file"))
+    format!("Checked {} file{}{fixed}: {found}.{advice}\n", report.checked_count, plural(report.checked_count))
 }
 
-fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+fn plural(count: usize) -> &'static str {
+    if count == 1 { "" } else { "s" }
 }
