@@ -9,7 +9,7 @@ use super::facts::flow::{
     conditions, ends_before, holder_of, is_block, results, scope_of, short_circuits, statement_of, value_given_to,
 };
 use super::facts::gaps::{Gap, gaps_between, resumable_code};
-use super::facts::guards::is_remembered;
+use super::facts::guards::{is_guarded, is_remembered};
 use super::facts::overlap::{Verdict, Window, judge};
 use super::facts::places::{Mention, Root, Write};
 use super::facts::report::{finding, nodes_at, quote};
@@ -36,8 +36,9 @@ an early return, a `Map` or object cache, and a flag that is set after the work.
 and a second check after the `await` all make it fine.
 
 It is a warning when the program, or two overlapping calls of an exported function, does the work twice in simulation.
-It is an info when calls merely can overlap. Unless the program itself shows the bug, a cache with keys, a file that is
-only read, and callback-style work are infos too, and all three together a hint.
+It is an info when calls merely can overlap. Unless the program itself shows the bug, it is also an info for a cache
+with keys, for callback-style work, and for work whose names do not suggest setting up (`connect`, `open`, `init`); all
+three together make a hint.
 
 The rewrite, which is unsafe, lets overlapping calls share one promise. It forgets the promise once that has settled,
 because a promise that is kept for good would repeat one failure to every later caller.
@@ -62,10 +63,14 @@ export async function client() {
 
 /// Closing twice is a different fault, and mostly a harmless one.
 const TEARDOWN: &str = "closed closing destroyed disposed stopped ended finished aborted cancelled canceled released";
+const SET_UP: &str = "connect connection open create init initialize initialise initialized setup launch spawn listen \
+    migrate login register instance pool ready";
 
 fn check(subject: &Subject) -> Vec<Finding> {
     let program = &*subject.program;
-    let windows = resumable_code(program).filter_map(|node| window_at(program, node)).collect();
+    let windows = resumable_code(program)
+        .filter_map(|it| window_at(program, it).or_else(|| through_helper(program, it)))
+        .collect();
     judge(subject, windows, false).iter().map(|verdict| report(subject, verdict)).collect()
 }
 
@@ -74,7 +79,7 @@ fn window_at<'t>(program: &'t Program, node: Node<'t>) -> Option<Window<'t>> {
     let read = match node.operator() {
         Some("??=" | "||=") => write.target.clone(),
         Some(_) => return None,
-        None => last_check(program, &write)?,
+        None => last_check(program, &write, checked_part(&write))?,
     };
     let gaps = gaps_between(program, read.node, node)?;
     let is_own = |gap: &&Gap<'t>| !gap.operand.contains(read.node) || !read.is_call() || gaps.len() == 1;
@@ -87,17 +92,28 @@ fn window_at<'t>(program: &'t Program, node: Node<'t>) -> Option<Window<'t>> {
     {
         return None;
     }
-    // A store outside the process has other users anyway: a check cannot keep them out.
-    let is_remote = read.is_call() && gaps[0].operand.contains(read.node);
-    // Filling one entry of a cache twice, or reading a file twice, wastes time but mostly does no other harm.
-    let only_reads =
-        callee_path(program, gap.operand).is_some_and(|it| it.starts_with("fs.") && has_word(&it, "read readdir stat"));
-    let ceiling = match [is_remote || read.key.is_some(), only_reads, !gap.node.awaits() && !is_reaction(gap.node)] {
+    let is_in_shared_work = node
+        .ancestors()
+        .take_while(|it| !it.contains(read.node))
+        .any(|it| it.kind().is_call() && is_remembered(program, it));
+    // A flag that only some outcomes set records the outcome, not that the work was done.
+    let is_outcome = write.value.is_some_and(|it| it.kind() == Kind::True)
+        && conditions(node).iter().any(|(test, _)| test.id() > gap.operand.id());
+    if is_in_shared_work || is_outcome {
+        return None;
+    }
+    let ceiling = ceiling(&read, gap);
+    Window::new(program, read, gap, write, ceiling)
+}
+
+/// Fetching a value twice wastes time, but mostly does no other harm.
+fn ceiling(read: &Mention<'_>, gap: Gap<'_>) -> Severity {
+    let sets_up = [gap.operand.callee().unwrap_or(gap.operand), read.node].iter().any(|it| has_word(it.text(), SET_UP));
+    match [read.key.is_some() || read.is_call(), !sets_up, !gap.node.awaits() && !is_reaction(gap.node)] {
         [false, false, false] => Severity::Warning,
         [true, true, true] => Severity::Hint,
         _ => Severity::Info,
-    };
-    Window::new(program, read, gap, write, ceiling)
+    }
 }
 
 fn stores_result(write: &Write<'_>) -> bool {
@@ -109,11 +125,29 @@ fn stores_result(write: &Write<'_>) -> bool {
         && !has_word(write.target.path.last().copied().unwrap_or(write.target.base.text()), TEARDOWN)
 }
 
-/// The read in the last test of the written place, if the write is on the side where the place was empty.
-fn last_check<'t>(program: &'t Program, write: &Write<'t>) -> Option<Mention<'t>> {
-    // `x = x || await f()` has its test inside the value.
+/// `if (!this.db) await this.open()`, where `open` awaits and then sets `this.db`.
+fn through_helper<'t>(program: &'t Program, awaiting: Node<'t>) -> Option<Window<'t>> {
+    let gap = Gap::at(awaiting).filter(|_| !conditions(awaiting).is_empty())?;
+    let helper = called_function(program, gap.operand).filter(|_| !is_shared_work(program, gap.operand))?;
+    let mut writes = helper.own_descendants().filter_map(|node| Write::of(program, node)).filter(stores_result);
+    let (write, read) = writes.find_map(|write| Some((write.clone(), last_check(program, &write, awaiting)?)))?;
+    let pause = gaps_between(program, helper, write.node)?.first()?.position();
+    let has_own_check = write.node.operator().is_some() || last_check(program, &write, write.node).is_some();
+    if has_own_check || is_guarded(program, write.node, pause, write.node) {
+        return None;
+    }
+    let ceiling = ceiling(&read, gap);
+    Window::new(program, read, gap, write, ceiling)
+}
+
+/// `x = x || await f()` has its test inside the value.
+fn checked_part<'t>(write: &Write<'t>) -> Node<'t> {
     let inner = write.value.filter(|value| short_circuits(*value) || value.kind() == Kind::TernaryExpression);
-    let start = inner.and_then(|value| value.own_descendants().find(|it| it.awaits())).unwrap_or(write.node);
+    inner.and_then(|value| value.own_descendants().find(|it| it.awaits())).unwrap_or(write.node)
+}
+
+/// The read in the last test of the written place before `start`, if `start` is on the side where the place was empty.
+fn last_check<'t>(program: &'t Program, write: &Write<'t>, start: Node<'t>) -> Option<Mention<'t>> {
     for (test, outcome) in conditions(start) {
         let mut reads =
             test.own_descendants().filter_map(|node| Some((node, read_behind(program, node, &write.target)?)));
@@ -154,7 +188,11 @@ fn is_true_when_filled(node: Node<'_>, test: Node<'_>, write: &Write<'_>) -> Opt
             }
             Some("&&" | "||" | "??" | "typeof") => {}
             None if outer.kind() == Kind::ParenthesizedExpression => {}
-            None if matches!(outer.property_name(), Some("length" | "size")) => {}
+            None if inner.role() == Some(Field::Object) && outer.as_callee().is_none() => {}
+            // A time of expiry is filled when it is the greater side.
+            Some(operator @ ("<" | "<=" | ">" | ">=")) if outer.text().contains(".now()") => {
+                is_true ^= operator.starts_with('>') != (inner.role() == Some(Field::Left));
+            }
             _ => return None,
         }
     }
@@ -246,7 +284,10 @@ fn statements_to_wrap<'t>(program: &'t Program, window: &Window<'t>) -> Option<(
     let declares = first.kind() == Kind::LexicalDeclaration;
     let last = if declares { first.following().last()? } else { written };
     let breaks_on_indent = |it: Node<'t>| it.kind() == Kind::TemplateString && it.text().contains('\n');
+    let is_more_work = |it: Node<'t>| it.kind().is_call() && !awaiting.contains(it) && it.method_name() != Some("now");
     let is_wrappable = gaps_between(program, window.read.node, window.write.node)?.len() == 1
+        && window.gap.operand.kind().is_call()
+        && !window.write.value.into_iter().flat_map(Node::descendants).any(is_more_work)
         && (first == written || first.following().next() == Some(written))
         && matches!(first.kind(), Kind::ExpressionStatement | Kind::ReturnStatement | Kind::LexicalDeclaration)
         && (!declares || first.following().count() <= 2)
@@ -342,6 +383,7 @@ mod tests {
             "const m = new Map();\nexport async function get(k) {\n  if (m.has(k)) return m.get(k);\n  const v = await fetch(k);\n  m.set(k, v);\n  return v;\n}",
             "const mPending = new Map();\nconst m = new Map();\nexport async function get(k) {\n  if (m.has(k)) return m.get(k);\n  try {\n    \
              const v = await (mPending.get(k) ?? mPending.set(k, fetch(k)).get(k));\n    m.set(k, v);\n    return v;\n  } finally {\n    mPending.delete(k);\n  }\n}");
+        check_no_fix(&RULE, "let c; export async function get(load, open) { if (!c) c = open(await load()); }");
         check_no_fix(&RULE, "let c; export async function get(open) { if (c) return; const made = await open(); await made.login(); c = made; }");
     }
 }

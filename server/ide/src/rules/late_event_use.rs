@@ -3,7 +3,7 @@
 use looplens_syntax::{Access, BindingKind, Field, Kind, Node, Program};
 
 use super::Rule;
-use super::facts::calls::references;
+use super::facts::calls::{has_word, references};
 use super::facts::flow::{conditions, dominates, is_block, is_discarded, scope_of, statement_of, user_of};
 use super::facts::gaps::{Gap, gaps_between, longest};
 use super::facts::promises::Wait;
@@ -44,7 +44,8 @@ document.querySelector('form').addEventListener('submit', async (event) => {
 ";
 
 /// Each member that only works during dispatch, with what happens afterwards.
-const MEMBERS: [(&str, &str); 8] = [
+const MEMBERS: [(&str, &str); 9] = [
+    ("returnValue", "the default action has already happened"),
     ("preventDefault", "the default action has already happened"),
     ("stopPropagation", "the other listeners have already run"),
     ("stopImmediatePropagation", "the other listeners have already run"),
@@ -81,8 +82,12 @@ fn late_use<'t>(program: &'t Program, node: Node<'t>) -> Option<LateUse<'t>> {
     let event = event.without_parentheses();
     let binding = program.scopes.binding(event).filter(|it| it.kind == BindingKind::Parameter && !it.is_reassigned)?;
     let listener = program.node(binding.scope);
-    let gaps =
-        gaps_between(program, listener, node).filter(|_| !node.kind().is_member() || node.access() == Access::Read)?;
+    let gaps = gaps_between(program, listener, node)?;
+    let is_written = node.kind().is_member() && node.access() != Access::Read;
+    // Many objects that are not events have a `returnValue`.
+    if is_written != (name == "returnValue") || (is_written && !has_word(event.text(), "e ev evt event")) {
+        return None;
+    }
     let first = gaps.first()?.position();
     let is_same_call =
         |it: Node<'t>| it.property_name() == Some(name) && it.as_callee().is_some() && dominates(it, first);

@@ -5,11 +5,11 @@ use looplens_syntax::{Field, Kind, Node, Program};
 
 use super::Rule;
 use super::facts::calls::{called_function, is_reaction, references};
-use super::facts::flow::{holder_of, is_awaited, is_caught, is_returned, loop_around, scope_of, statement_of, user_of};
+use super::facts::flow::{holder_of, is_awaited, is_caught, is_returned, loop_around, statement_of, user_of};
 use super::facts::gaps::{Gap, gaps_between, longest};
 use super::facts::overlap::marks;
 use super::facts::promises::{Rejects, Wait, is_combinator, is_promise, rejects, wait_for};
-use super::facts::report::{finding, mentions_any, nodes_at, quote};
+use super::facts::report::{finding, is_exhaustive, mentions_any, nodes_at, quote};
 use super::facts::rewrite::{fix, put_after, put_before, safe_if};
 use super::facts::users::Users;
 use crate::{Finding, Fix, Safety, Severity, Subject};
@@ -65,22 +65,26 @@ struct Exposure<'t> {
 }
 
 fn check<'t>(subject: &'t Subject) -> Vec<Finding> {
-    if !mentions_any(subject, &["await"]) || mentions_any(subject, &["unhandledRejection", "unhandledrejection"]) {
+    if !mentions_any(subject, &["await", ".catch("])
+        || mentions_any(subject, &["unhandledRejection", "unhandledrejection"])
+    {
         return Vec::new();
     }
     let (program, users) = (&*subject.program, Users::new(subject));
-    let scopes =
-        program.root().descendants().filter(|it| it.parent().is_none() || (it.kind().is_function() && it.is_async()));
-    let exposures: Vec<Exposure> =
-        scopes.flat_map(Node::own_descendants).filter_map(|it| exposure_at(program, it)).collect();
+
+    let exposures: Vec<Exposure> = program.root().descendants().filter_map(|it| exposure_at(program, it)).collect();
     let runs_here =
         |it: &&Exposure<'t>| it.made.enclosing_function().is_none_or(|f| users.usage(f, program.root()).runs_here);
     let probes: Vec<_> =
         exposures.iter().filter(runs_here).flat_map(|it| [it.made.id(), it.gap.operand.id()]).collect();
     let options = Options { probes, frugal: true, ..subject.options() };
     let run = (!options.probes.is_empty()).then(|| subject.predict(Entry::Program, options).ok()).flatten();
-    let was_seen = |it: &Exposure| run.iter().flat_map(|run| &run.orders).any(|order| dies_of(subject, it, order));
-    exposures.iter().map(|exposure| report(subject, exposure, was_seen(exposure))).collect()
+    let outcome = |exposure: &Exposure| {
+        let run = run.as_ref().filter(|run| run.orders.iter().any(|order| passed(order, exposure.made)))?;
+        let dies = run.orders.iter().any(|order| dies_of(subject, exposure, order));
+        (dies || is_exhaustive(run)).then_some(dies)
+    };
+    exposures.iter().map(|exposure| report(subject, exposure, outcome(exposure))).collect()
 }
 
 fn exposure_at<'t>(program: &'t Program, made: Node<'t>) -> Option<Exposure<'t>> {
@@ -89,12 +93,13 @@ fn exposure_at<'t>(program: &'t Program, made: Node<'t>) -> Option<Exposure<'t>>
     }
     let pushed_to = made.as_argument().filter(|call| call.method_name() == Some("push")).and_then(Node::receiver);
     let is_list = pushed_to.is_some() || makes_list(made);
-    let name = pushed_to.or(holder_of(made)).and_then(|name| name.of(Kind::Identifier));
+    let name =
+        pushed_to.or(holder_of(made)).or_else(|| destructured_into(made)).and_then(|name| name.of(Kind::Identifier));
     let first_use = match name {
         Some(name) => references(program, name).find(|it| !is_idle(*it, made))?,
         None => made.as_field_of(Kind::ForInStatement, Field::Right).map(|_| made).filter(|_| is_list)?,
     };
-    let (handled, in_turn) = handler(program, first_use, is_list).filter(|_| scope_of(first_use) == scope_of(made))?;
+    let (handled, in_turn) = handler(program, first_use, is_list)?;
     let mut gaps = if first_use == made { Vec::new() } else { gaps_between(program, made, first_use)? };
     // The next round of the loop that fills the list.
     let filling = pushed_to.and(loop_around(made)).filter(|it| !it.contains(first_use));
@@ -105,6 +110,12 @@ fn exposure_at<'t>(program: &'t Program, made: Node<'t>) -> Option<Exposure<'t>>
     };
     let is_exposed = wait > Wait::Microtasks && rejects(program, made) > Rejects::Never;
     is_exposed.then_some(Exposure { made, name, is_list, gap, wait, handled })
+}
+
+/// `b` for `g()` in `const [a, b] = [f(), g()]`.
+fn destructured_into(made: Node<'_>) -> Option<Node<'_>> {
+    let array = made.parent()?.of(Kind::Array)?;
+    holder_of(array)?.of(Kind::ArrayPattern)?.children().nth(array.children().position(|it| it == made)?)
 }
 
 /// `items.map(f)`, or an array of calls.
@@ -148,15 +159,19 @@ fn dies_of(subject: &Subject, exposure: &Exposure<'_>, order: &Order) -> bool {
     let calls = exposure.made.descendants().filter(|it| it.kind().is_call());
     let mut sources = calls.filter_map(|call| called_function(&subject.program, call)).chain([exposure.made]);
     let is_its_own = site.and_then(|site| subject.node(site)).is_some_and(|site| sources.any(|it| it.contains(site)));
-    let passed = |node: Node<'_>| marks(order).any(|(id, _)| id == node.id());
-    passed(exposure.made) && passed(exposure.gap.operand) && is_caught(exposure.handled) | is_its_own
+    passed(order, exposure.made) && passed(order, exposure.gap.operand) && (is_its_own || is_caught(exposure.handled))
 }
 
-fn report(subject: &Subject, exposure: &Exposure<'_>, was_seen: bool) -> Finding {
+fn passed(order: &Order, probe: Node<'_>) -> bool {
+    marks(order).any(|(id, _)| id == probe.id())
+}
+
+/// `dies` is what the simulation says, if it got that far.
+fn report(subject: &Subject, exposure: &Exposure<'_>, dies: Option<bool>) -> Finding {
     let Exposure { made, name, is_list, gap, wait, handled } = *exposure;
     let is_in_node = subject.runtime.node_version().is_some_and(|version| version > 10);
     let is_sure = wait == Wait::Task && rejects(&subject.program, made) == Rejects::Can && is_caught(handled);
-    let severity = if was_seen || (is_sure && is_in_node) { Severity::Warning } else { Severity::Info };
+    let severity = if dies.unwrap_or(is_sure && is_in_node) { Severity::Warning } else { Severity::Info };
     let promise = format!("{}{}", if is_list { "a promise in " } else { "" }, quote(name.unwrap_or(made)));
     let awaited = if gap.node == handled { "an earlier one".to_owned() } else { quote(gap.operand) };
     let outcome =
@@ -168,7 +183,7 @@ fn report(subject: &Subject, exposure: &Exposure<'_>, was_seen: bool) -> Finding
         (handled, "Only here would it have got a handler".to_owned()),
     ];
     let despite = if is_caught(handled) { ", despite the `try`" } else { "" };
-    let message = match was_seen {
+    let message = match dies == Some(true) {
         true => format!("{promise} rejects while {awaited} is awaited, so {outcome}{despite}"),
         false => format!("{promise} has no handler while {awaited} is awaited: if it rejects then, {outcome}{despite}"),
     };

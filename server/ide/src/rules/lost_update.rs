@@ -3,13 +3,15 @@
 use looplens_syntax::{Access, Field, Kind, Node, Program};
 
 use super::Rule;
-use super::facts::calls::{is_declared_in, is_reaction, references};
+use super::facts::calls::{called_function, callee_name, has_word, is_declared_in, is_reaction, references};
 use super::facts::flow::{
-    conditions, dominates, ends_before, is_optional_in, scope_of, short_circuits, statement_of, user_of, value_given_to,
+    conditions, dominates, ends_before, is_awaited, is_optional_in, scope_of, short_circuits, statement_of, user_of,
+    value_given_to,
 };
 use super::facts::gaps::{Gap, deferring_call, gaps_between, resumable_code};
 use super::facts::overlap::{Intruder, Verdict, Window, judge};
 use super::facts::places::{Mention, Write, is_mutator};
+use super::facts::promises::is_combinator;
 use super::facts::report::{finding, nodes_at, quote};
 use super::facts::rewrite::{bare_source, fix, fresh_names, put_before, remove, safe_if};
 use crate::{Finding, Fix, Safety, Severity, Subject};
@@ -52,6 +54,7 @@ export class Wallet {
 
 /// How many expressions a written value is followed through.
 const LONGEST_DERIVATION: usize = 24;
+const BUILDING: &str = "add append apply increment inc merge next reduce reducer update compute transform";
 
 fn check(subject: &Subject) -> Vec<Finding> {
     let program = &*subject.program;
@@ -95,31 +98,41 @@ fn is_recheck<'t>(program: &'t Program, test: Node<'t>, read: &Mention<'t>) -> b
 
 /// The last read of the written place that the written value comes from.
 fn derivation<'t>(program: &'t Program, write: &Write<'t>) -> Option<(Mention<'t>, Severity)> {
-    let (mut sources, mut index) = (vec![write.value?], 0);
+    let (mut sources, mut index) = (vec![(write.value?, false)], 0);
     let (mut reads, mut change) = (Vec::new(), Change::None);
-    while let Some(&source) = sources.get(index).filter(|_| index < LONGEST_DERIVATION) {
+    while let Some(&(source, is_sent)) = sources.get(index).filter(|_| index < LONGEST_DERIVATION) {
         index += 1;
         for node in source.own_descendants().filter(|it| !is_only_tested(*it, source)) {
             change = change.max(Change::made_by(node));
+            let is_sent = is_sent || is_awaited_argument(node, source);
             if let Some(read) = Mention::of(program, node).filter(|it| it.node == node && is_same_place(it, write)) {
-                reads.push(read);
+                reads.push((read, is_sent));
             } else if node.kind().is_name() && is_local(program, node, write) {
                 change = references(program, node).map(Change::made_to).fold(change, Change::max);
-                let new: Vec<Node> = definitions(program, node).filter(|it| !sources.contains(it)).collect();
+                let new: Vec<_> =
+                    definitions(program, node).map(|it| (it, is_sent)).filter(|it| !sources.contains(it)).collect();
                 sources.extend(new);
             }
         }
     }
-    reads.retain(|read| ends_before(read.node, write.node) || read.node.contains(write.node));
-    let read = reads.into_iter().max_by_key(|read| read.node.id())?;
+    reads.retain(|(read, _)| ends_before(read.node, write.node) || read.node.contains(write.node));
+    let (read, is_sent) = reads.into_iter().max_by_key(|(read, is_sent)| (read.node.id(), !is_sent))?;
     let gap = *gaps_between(program, read.node, write.node)?.first()?;
     let is_getter = read.is_call() && gap.operand.contains(read.node);
     let is_handed_over = !is_getter && gap.operand.contains(read.node);
     let has_default = user_of(read.node).is_some_and(short_circuits);
     let ceiling = match change {
         // The call makes the new value: only one that takes the old value as an argument is likely to build on it.
-        _ if is_handed_over => read.node.as_argument().map(|_| Severity::Info)?,
+        _ if is_handed_over => {
+            let call = read.node.as_argument().filter(|call| *call == gap.operand)?;
+            let builds =
+                called_function(program, call).is_some() || callee_name(call).is_some_and(|it| has_word(it, BUILDING));
+            if builds && call.arguments().next() == Some(read.node) { Severity::Info } else { Severity::Hint }
+        }
+        _ if is_sent => Severity::Hint,
         Change::None => return None,
+        Change::Call if is_getter => return None,
+        Change::Call => Severity::Info,
         // Both runs change one object, and put the same object back.
         Change::InPlace if !is_getter && !has_default && is_plain_copy(program, write, &read) => return None,
         Change::InPlace | Change::Copy if is_getter => Severity::Info,
@@ -128,10 +141,18 @@ fn derivation<'t>(program: &'t Program, write: &Write<'t>) -> Option<(Mention<'t
     Some((read, ceiling))
 }
 
+/// Whether `node` only gets into `source` through the answer to an awaited call, which may have little to do with it.
+fn is_awaited_argument(node: Node<'_>, source: Node<'_>) -> bool {
+    let mut calls = node.and_ancestors().take_while(|it| *it != source).filter_map(Node::as_argument);
+    calls.any(|call| is_awaited(call) && !is_combinator(call))
+}
+
 /// How a written value differs from the one that was read.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Change {
     None,
+    /// A function is given the old value, and may or may not build on it.
+    Call,
     InPlace,
     Copy,
     Arithmetic,
@@ -143,6 +164,9 @@ impl Change {
             (Kind::BinaryExpression, Some("+" | "-" | "*" | "/" | "|"), _) => Change::Arithmetic,
             (Kind::SpreadElement | Kind::TemplateSubstitution, ..) | (_, Some("!"), _) => Change::Copy,
             (.., Some("concat" | "filter" | "slice" | "map" | "assign" | "max" | "min")) => Change::Copy,
+            _ if node.kind().is_name() && node.as_argument().is_some_and(|it| it.arguments().count() > 1) => {
+                Change::Call
+            }
             _ => Change::None,
         }
     }
@@ -162,7 +186,12 @@ impl Change {
 fn is_same_place<'t>(read: &Mention<'t>, write: &Write<'t>) -> bool {
     let target = &write.target;
     let lacks_key = target.is_call() && read.is_call() && target.key.is_none() && read.root == target.root;
-    read.is(target) || (lacks_key && read.path.split_last().is_some_and(|(_, store)| store == target.path))
+    read.is(target)
+        || (lacks_key
+            && read
+                .path
+                .split_last()
+                .is_some_and(|(_, store)| store == target.path.strip_suffix(&[""]).unwrap_or(&target.path)))
 }
 
 fn is_plain_copy<'t>(program: &'t Program, write: &Write<'t>, read: &Mention<'t>) -> bool {
@@ -221,12 +250,11 @@ fn report(subject: &Subject, verdict: &Verdict<'_>) -> Finding {
             (write.node, "The other resumes and overwrites it, from the value that it read before".to_owned()),
         ],
     });
-    let message = format!(
-        "{place} is read before waiting for {} and written back after it, so an update is lost {} {}",
-        quote(gap.operand),
-        verdict.conjunction(),
-        verdict.circumstance(subject),
-    );
+    let stale = match gap.operand.contains(read.node) && read.is_call() {
+        true => format!("what {place} gave is changed and written back in a later step"),
+        false => format!("{place} is read before waiting for {} and written back after it", quote(gap.operand)),
+    };
+    let message = format!("{stale}, so an update is lost {} {}", verdict.conjunction(), verdict.circumstance(subject));
     finding(subject, &RULE, verdict.severity, write.node, message, steps)
 }
 

@@ -164,10 +164,10 @@ fn in_constructor<'t>(program: &'t Program, users: &Users<'t>, function: Node<'t
     let name = function.function_name()?.text();
     let base = match function.member_class() {
         Some(class) if name == "constructor" => {
-            class.children().find_map(|it| it.of(Kind::ClassHeritage))?.first_child()?
+            class.children().find_map(|it| it.of(Kind::ClassHeritage))?.first_child()
         }
         None if name.starts_with(char::is_uppercase) => {
-            function.own_descendants().find(|it| it.method_name() == Some("call"))?.receiver()?
+            function.own_descendants().find(|it| it.method_name() == Some("call")).and_then(Node::receiver)
         }
         _ => return None,
     };
@@ -190,7 +190,8 @@ fn in_constructor<'t>(program: &'t Program, users: &Users<'t>, function: Node<'t
     };
     let emits: Vec<Node<'t>> =
         before_listeners.filter(|call| emitted_event(*call).is_some()).filter(is_only_here).collect();
-    let is_sure = is_plain_emitter_class(program, base) && emits.iter().all(|emit| scope_of(*emit) == function);
+    let is_sure = base.is_some_and(|base| is_plain_emitter_class(program, base))
+        && emits.iter().all(|emit| scope_of(*emit) == function);
     (!emits.is_empty() && !function.own_descendants().any(shares_this)).then_some((
         emits,
         if is_sure { Severity::Warning } else { Severity::Info },
@@ -224,16 +225,13 @@ fn in_factory<'t>(program: &'t Program, made: Node<'t>) -> Option<Emits<'t>> {
 }
 
 fn late_listener<'t>(program: &'t Program, listen: Listen<'t>) -> Option<Late<'t>> {
-    let home = listen.node.ancestors().filter(|it| it.kind().is_function()).take(3).last();
-    let home = home.filter(|it| it.enclosing_function().is_some()).unwrap_or(program.root());
+    let scope = scope_of(listen.node);
+    let home = scope.as_argument().map_or(scope, scope_of);
     let emitter = Mention::of(program, listen.emitter)?;
     let declared = program.scopes.binding(listen.emitter).map(|binding| program.node(binding.name));
     let mut earlier: Vec<Node<'t>> = match declared {
         Some(declared) => std::iter::once(declared).chain(references(program, declared)).collect(),
-        None => scope_of(listen.node)
-            .own_descendants()
-            .filter(|it| home.contains(*it) && emitter.is_at(program, *it))
-            .collect(),
+        None => home.own_descendants().filter(|it| emitter.is_at(program, *it)).collect(),
     };
     earlier.retain(|it| it.id() < listen.emitter.id());
     let listens_at = |it: Node<'t>| it.ancestors().take(2).find_map(|outer| Listen::at(program, outer));
@@ -245,6 +243,11 @@ fn late_listener<'t>(program: &'t Program, listen: Listen<'t>) -> Option<Late<'t
     };
     if earlier.iter().any(is_prepared) {
         return None;
+    }
+    if ["document.DOMContentLoaded", "window.DOMContentLoaded", "window.load"]
+        .contains(&format!("{}.{}", listen.emitter.text(), listen.event).as_str())
+    {
+        return after_start(program, Start { node: scope, delay: Wait::Task, is_prompt: false }, listen, &[]);
     }
     let previous = earlier.last().and_then(|it| listens_at(*it));
     previous.and_then(|first| after_once(program, first, listen)).or_else(|| {
@@ -271,11 +274,18 @@ fn after_start<'t>(
         ends_before(gaps[gaps.len() - 1].position(), *it)
             && user_of(*it).and_then(Node::as_callee).is_some_and(|call| Listen::at(program, call).is_none())
     });
-    if (wait == Wait::Microtasks && start.delay > wait) || (is_asked_for && (is_ending || listen.event == "message")) {
+    if (wait == Wait::Microtasks && start.delay > wait)
+        || (talked && is_ending)
+        || (is_asked_for && (is_ending || listen.event == "message"))
+    {
         return None;
     }
     // What lasts for long, or speaks only when spoken to, may well outlast the wait.
-    let is_sure = wait == Wait::Task && !talked && !is_ending && !["message", "change"].contains(&listen.event);
+    let is_sure = wait == Wait::Task
+        && start.is_prompt
+        && !talked
+        && !is_ending
+        && !["message", "change"].contains(&listen.event);
     Some(Late { listen, start: start.node, gaps, severity: if is_sure { Severity::Warning } else { Severity::Info } })
 }
 

@@ -5,7 +5,7 @@ use looplens_syntax::{BindingKind, Field, Kind, Node, Program};
 
 use super::Rule;
 use super::facts::calls::{called_function, has_word, references};
-use super::facts::flow::{is_discarded, is_returned, loop_around, reaches, scope_of};
+use super::facts::flow::{conditions, is_discarded, is_returned, loop_around, reaches, scope_of};
 use super::facts::gaps::{Gap, deferring_call, defers, gaps_between};
 use super::facts::report::{finding, function_label, nodes_at, quote};
 use super::facts::rewrite::{deferred, fix};
@@ -35,8 +35,8 @@ one path breaks on the other.
 
 It is a warning when an exported function delivers a result at once on one path and through a known asynchronous API on
 another. It is an info when the function is not exported, the other path goes through unknown code, or the early call
-only reports an error, and a hint when two of those hold. Stream methods such as `_write` are left alone, since streams
-accept both.
+carries no result. An internal helper with one more such doubt, or any function with both, gets a hint. Stream methods
+such as `_write` are left alone, since streams accept both.
 
 The rewrite defers the early call. It is unsafe, as it changes the order for callers that relied on it.
 
@@ -56,6 +56,7 @@ exports.read = function read(path, done) {
 
 /// Whoever passes these callbacks is built to take both.
 const TOLERANT_CALLBACKS: &str = "next resolve reject";
+const COMPLETION_CALLBACKS: &str = "cb callback done finish finished complete reply on";
 const STREAM_METHODS: [&str; 7] = ["write", "writev", "transform", "flush", "final", "destroy", "construct"];
 
 struct Mismatch<'t> {
@@ -86,6 +87,14 @@ fn mismatch_at<'t>(program: &'t Program, early: Node<'t>) -> Option<Mismatch<'t>
         early.enclosing_function().filter(|_| is_discarded(early) || is_returned(early) || is_voided(early))?;
     program.scopes.binding(callback).filter(|it| it.kind == BindingKind::Parameter && it.scope == function.id())?;
     if has_word(callback.text(), TOLERANT_CALLBACKS) || is_stream_method(function) || loop_around(early).is_some() {
+        return None;
+    }
+    // A function whose result is wanted is work, not a callback; and a caller that picks the mode knows it.
+    let picks_mode =
+        |(test, _): (Node<'t>, bool)| has_word(test.text(), "sync synchronous async immediate immediately defer zalgo");
+    if (function.is_async() && is_returned(early) && !has_word(callback.text(), COMPLETION_CALLBACKS))
+        || conditions(early).into_iter().any(picks_mode)
+    {
         return None;
     }
     gaps_between(program, function, early).filter(Vec::is_empty)?;
@@ -125,6 +134,9 @@ fn is_known_late<'t>(program: &'t Program, function: Node<'t>, name: Node<'t>, d
         let depth = depth.checked_sub(1)?;
         return references(program, parameter).filter_map(|it| is_known_late(program, helper, it, depth)).max();
     }
+    if taker.method_name() == Some("push") {
+        return Some(true);
+    }
     match classify(program, taker)?.queue {
         Some(queue) => (queue.class() != Class::Sync).then_some(true),
         None if outermost == name => name.following().next().is_none().then_some(false),
@@ -134,17 +146,22 @@ fn is_known_late<'t>(program: &'t Program, function: Node<'t>, name: Node<'t>, d
 
 /// Whether a call passes a result, rather than an error or nothing.
 fn delivers_result(call: Node<'_>) -> bool {
-    let is_error = |it: Node<'_>| {
-        it.kind() == Kind::NewExpression || it.kind() == Kind::String || has_word(it.text(), "err error er e ex")
-    };
-    let is_empty = |it: Node<'_>| matches!(it.kind(), Kind::Null | Kind::Undefined);
-    call.arguments().next().is_some_and(|first| !is_error(first)) && !call.arguments().all(is_empty)
+    let is_error = |it: Node<'_>| it.kind() == Kind::NewExpression || has_word(it.text(), "err error er e ex msg");
+    let is_empty = |it: Node<'_>| matches!(it.kind(), Kind::Null | Kind::Undefined | Kind::False);
+    !call.arguments().next().is_some_and(is_error) && !call.arguments().all(is_empty)
 }
 
 fn report<'t>(subject: &'t Subject, users: &Users<'t>, mismatch: &Mismatch<'t>) -> Option<Finding> {
     let Mismatch { function, early, late, is_known_late } = *mismatch;
-    let doubts = [!is_known_late, !delivers_result(early), !users.is_public(function)];
-    let severity = [Severity::Warning, Severity::Info, Severity::Hint].get(doubts.iter().filter(|it| **it).count())?;
+    let is_public = users.is_public(function);
+    let usage = users.usage(function, function);
+    let is_helper = !is_public
+        && !usage.calls.iter().any(|call| call.enclosing_function().is_none())
+        && !users.mentions(function).is_empty();
+    let doubts = [!is_known_late, !delivers_result(early), is_helper].into_iter().filter(|it| *it).count();
+    let is_clear = is_public && has_word(early.callee()?.text(), COMPLETION_CALLBACKS);
+    let severity =
+        *[if is_clear { Severity::Warning } else { Severity::Info }, Severity::Info, Severity::Hint].get(doubts)?;
     let (callback, label) = (quote(early.field(Field::Function)?), function_label(function));
     let steps = vec![
         (early, format!("On this path {callback} runs first, and then the caller's next line")),
@@ -155,7 +172,7 @@ fn report<'t>(subject: &'t Subject, users: &Users<'t>, mismatch: &Mismatch<'t>) 
         "{callback} is called before {label} returns here, {later} after it returns on line {}",
         subject.line(late)
     );
-    Some(finding(subject, &RULE, *severity, early, message, steps))
+    Some(finding(subject, &RULE, severity, early, message, steps))
 }
 
 fn fixes(subject: &Subject, finding: &Finding) -> Vec<Fix> {

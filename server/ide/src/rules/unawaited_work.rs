@@ -6,11 +6,12 @@ use looplens_syntax::{Access, Field, Kind, ModuleType, Node, Program, Span};
 use super::Rule;
 use super::facts::calls::{called_function, callee_name, function_named, has_word, is_declared_in, is_same_variable};
 use super::facts::flow::{
-    is_awaited, is_caught, is_discarded, is_returned, reaches, results, scope_of, statement_of, tries_around, user_of,
+    holder_of, is_awaited, is_caught, is_discarded, is_returned, reaches, results, scope_of, statement_of,
+    tries_around, user_of,
 };
 use super::facts::gaps::{Gap, gaps_between};
 use super::facts::places::{Mention, is_mutator};
-use super::facts::promises::{Rejects, is_promise, rejects};
+use super::facts::promises::{Rejects, Wait, is_promise, rejects, wait_for};
 use super::facts::report::{finding, mentions_any, nodes_at, quote};
 use super::facts::rewrite::{fix, safe_if};
 use crate::{Finding, Fix, Safety, Severity, Subject};
@@ -103,6 +104,11 @@ fn dropped_promises<'t>(subject: &'t Subject, call: Node<'t>) -> Option<Finding>
             user_of(call)?,
             "this `await` does not wait for them".to_owned(),
         )
+    } else if rejects(program, callback) == Rejects::Never
+        && callback.descendants().any(|it| it.kind() == Kind::CatchClause)
+    {
+        // A callback that deals with its own failure is meant to be left running.
+        return None;
     } else if is_caught(call) && rejects(program, callback) > Rejects::Never {
         (Severity::Info, call, "the `catch` never sees them fail".to_owned())
     } else if let Some(next) = next.filter(|_| scope_of(call).parent().is_some() || prints(next)) {
@@ -142,7 +148,16 @@ fn late_writes<'t>(program: &'t Program, callback: Node<'t>) -> impl Iterator<It
             _ => (node, user_of(node)?),
         };
         let written = Mention::of(program, changed).filter(|it| !is_declared_in(program, it.base, callback))?;
-        gaps_between(program, callback, change).filter(|gaps| !gaps.is_empty()).map(|_| written)
+        // A chain that is put somewhere can still be waited for.
+        let is_dropped = |gap: &Gap<'t>| {
+            gap.node.awaits()
+                || !gap
+                    .node
+                    .and_ancestors()
+                    .take_while(|it| *it != callback)
+                    .any(|it| it.as_argument().is_some() || holder_of(it).is_some())
+        };
+        gaps_between(program, callback, change)?.first().filter(|gap| is_dropped(gap)).map(|_| written)
     })
 }
 
@@ -210,13 +225,15 @@ fn early_return<'t>(subject: &'t Subject, statement: Node<'t>) -> Option<Finding
             (block.descendants().any(|it| cleans_up(&it)), block, "`finally` runs before it has settled")
         }
         // Outside an async function, such a `catch` is mostly there to turn a throw into a rejection.
-        (_, Some(block)) if is_async && (is_sure || is_only_work) => {
+        (_, Some(block)) if (is_async || !block.text().contains("reject")) && (is_sure || is_only_work) => {
             (is_only_work, block, "`catch` never sees it reject")
         }
         _ => return None,
     };
     let severity = match (is_sure && is_async, is_meant_for_it) {
-        (true, true) => Severity::Warning,
+        (true, true) if wait_for(program, value) > Wait::Microtasks || rejects(program, value) == Rejects::Can => {
+            Severity::Warning
+        }
         (false, false) => Severity::Hint,
         _ => Severity::Info,
     };
@@ -255,7 +272,11 @@ fn fixes(subject: &Subject, finding: &Finding) -> Vec<Fix> {
     }
     if let Some(value) = node.of(Kind::ReturnStatement).and_then(Node::first_child) {
         let safety = safe_if(finding.severity == Severity::Warning || is_promise(&subject.program, value));
-        return vec![fix("Use `return await`", safety, vec![subject.insert_before(value, "await ")])];
+        let edits = match value.kind() {
+            Kind::TernaryExpression => vec![subject.insert_before(value, "await ("), subject.insert_after(value, ")")],
+            _ => vec![subject.insert_before(value, "await ")],
+        };
+        return vec![fix("Use `return await`", safety, edits)];
     }
     let call =
         node.parent().and_then(Node::as_callee).filter(|call| matches!(call.method_name(), Some("forEach" | "map")));
@@ -314,7 +335,7 @@ mod tests {
             "export function f(xs) { let n = 0; xs./*warning*/forEach(async (x) => { n += await x; }); return n; }",
             "export function f(xs) { const o = {}; xs./*warning*/forEach((x) => { db.get(x).then((v) => { o[x] = v; }); }); return { o }; }",
             "export function f(xs) { xs./*warning*/forEach(async (x) => { await db.put(x); }); db.close(); }",
-            "export async function f() { await [1, 2]./*warning*/map(save); }",
+            "export async function f() { const xs = [1, 2]; await xs./*warning*/map(save); }",
             "export function f(xs) { xs./*info*/forEach(save); console.log('saved'); }",
             "export async function f(xs) { xs./*info*/forEach((x) => save(x)); }",
             "export async function f(cursor) { await cursor./*info*/forEach(save); }",
@@ -329,7 +350,7 @@ mod tests {
     fn promises_that_leave_a_try() {
         check_after(&RULE, START, &[
             "export async function f() { try { /*warning*/return save(1); } catch { return null; } }",
-            "export class A { async w() {} async f() { this.busy = true; try { /*warning*/return this.w(); } finally { this.busy = false; } } }",
+            "export class A { async w() { await db.put(); } async f() { this.busy = true; try { /*warning*/return this.w(); } finally { this.busy = false; } } }",
             "export async function f() { try { const r = await fetch('/'); /*info*/return r.json(); } catch {} }",
             "export async function f(work) { const c = await db.open(); try { /*info*/return work(c); } finally { c.release(); } }",
             "export async function f() { try { return await save(1); } finally { db.close(); } }",

@@ -5,7 +5,7 @@ use looplens_syntax::{Field, Kind, Node, Program};
 
 use super::calls::{called_function, callee_name, callee_path};
 use super::flow::{is_optional_in, user_of, value_given_to};
-use super::gaps::gaps_between;
+use super::gaps::{Gap, deferring_call, gaps_between};
 use super::promises::Wait;
 
 const LISTENING: [&str; 6] =
@@ -94,19 +94,22 @@ pub struct Start<'t> {
     pub node: Node<'t>,
     /// How long the event takes to come.
     pub delay: Wait,
+    /// It is the host's event, or comes before any task: a wait for a task is likely to outlast it.
+    pub is_prompt: bool,
 }
 
 /// What `node` starts: a mention of the emitter where it is made, received, or told to do something.
 pub fn start_at<'t>(program: &'t Program, mention: Node<'t>, event: &str) -> Option<Start<'t>> {
     let lists = |events: &str| events.split(' ').any(|it| it == event);
-    let by_task = |node| Start { node, delay: Wait::Task };
+    let by_task = |node| Start { node, delay: Wait::Task, is_prompt: true };
+    let by_program = |node, delay| Start { node, delay, is_prompt: delay == Wait::Microtasks };
     if let Some(made) = value_given_to(mention).map(chain_start).filter(|it| it.kind().is_call()) {
         let path = callee_path(program, made).unwrap_or_default();
         let is_known = SELF_STARTING.iter().any(|(makers, events)| makers.contains(&path.as_str()) && lists(events));
         let is_listening = made.method_name() == Some("listen") && event == "listening";
         return (is_known || is_listening)
             .then(|| by_task(made))
-            .or_else(|| Some(Start { node: made, delay: own_delay(program, made, event)? }));
+            .or_else(|| Some(by_program(made, own_delay(program, made, event)?)));
     }
     if let Some(handler) = mention
         .parent()
@@ -120,6 +123,11 @@ pub fn start_at<'t>(program: &'t Program, mention: Node<'t>, event: &str) -> Opt
     }
     let member = user_of(mention).filter(|it| it.kind() == Kind::MemberExpression)?;
     let name = member.property_name()?;
+    if member.as_callee().and_then(emitted_event) == Some(event) {
+        let call = deferring_call(program, mention.enclosing_function()?)?;
+        let delay = Gap { node: call, operand: call }.wait(program);
+        return (delay == Wait::Microtasks).then(|| by_program(call, delay));
+    }
     if name == "src" && event == "load" {
         return value_given_to(member).and(user_of(member)).map(by_task);
     }

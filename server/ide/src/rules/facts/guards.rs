@@ -3,14 +3,14 @@
 use looplens_syntax::{Field, Kind, Node, Program};
 
 use super::calls::{callee_name, has_word, is_reaction};
-use super::flow::{conditions, dominates, ends_before, holder_of, scope_of};
+use super::flow::{conditions, dominates, ends_before, holder_of, scope_of, user_of};
 use super::gaps::{Gap, gaps_between};
 use super::places::{Mention, Write};
 
 const LOCKING: &str = "lock acquire mutex semaphore begin transaction watch";
 const UNLOCKING: &str = "unlock release";
 const SERIALISING: &str = "lock exclusive exclusively mutex semaphore acquire queue enqueue serial serially serialize \
-    serialized synchronized sequential transaction once memoize limit limiter";
+    serialized synchronized locks sequential transaction once memoize limit limiter";
 
 /// Whether only one run at a time gets from `start`, across the gap at `pause`, to `end`.
 pub fn is_guarded<'t>(program: &'t Program, start: Node<'t>, pause: Node<'t>, end: Node<'t>) -> bool {
@@ -92,6 +92,8 @@ pub fn is_remembered<'t>(program: &'t Program, call: Node<'t>) -> bool {
     let next_link = |link: &Node<'t>| link.with_parentheses().parent()?.as_callee().filter(|it| is_reaction(*it));
     let promise = std::iter::successors(Some(call), next_link).last().unwrap_or(call);
     let is_kept = |value: Node<'t>| {
+        let choice = |it: &Node<'t>| user_of(*it).filter(|user| user.kind() == Kind::BinaryExpression);
+        let value = std::iter::successors(Some(value), choice).last().unwrap_or(value);
         let storing = value.as_argument().or(value.with_parentheses().parent());
         storing.and_then(|it| Write::of(program, it)).is_some_and(|write| write.target.is_shared(program))
     };

@@ -106,11 +106,15 @@ pub fn judge<'t>(subject: &'t Subject, windows: Vec<Window<'t>>, counts_other_wr
     for write in all.into_iter().flatten().filter_map(|node| Write::of(program, node)).chain(own) {
         writes.entry(place(&write.target)).or_default().push(write.node);
     }
+    let mut windows_at: FxHashMap<(Root, Vec<&str>), usize> = FxHashMap::default();
+    windows.iter().for_each(|window| *windows_at.entry(place(&window.write.target)).or_default() += 1);
     let case = |window: Window<'t>| {
         let function = scope_of(window.read.node);
-        let is_rival = |write: &Node<'t>| !function.contains(*write) && window.read.key.is_none();
+        let is_rival =
+            |write: &Node<'t>| !function.contains(*write) && *write != window.write.node && window.read.key.is_none();
         let rivals = writes[&place(&window.write.target)].iter().copied().filter(is_rival).collect();
-        Case { usage: users.usage(function, window.read.base), window, rivals }
+        let has_siblings = windows_at[&place(&window.write.target)] > 1;
+        Case { usage: users.usage(function, window.read.base), window, rivals, has_siblings }
     };
     let cases: Vec<Case> = windows.into_iter().map(case).collect();
     let here: Vec<&Case> = cases.iter().filter(|case| case.usage.runs_here).collect();
@@ -135,13 +139,20 @@ struct Case<'t> {
     usage: Usage<'t>,
     /// Writes to the same place from other functions.
     rivals: Vec<Node<'t>>,
+    /// Another window is on the same place.
+    has_siblings: bool,
 }
 
 impl<'t> Case<'t> {
     fn verdict(&self, subject: &'t Subject, run: Option<&Prediction>, allowance: &mut usize) -> Option<Verdict<'t>> {
         let (program, window, usage) = (&*subject.program, &self.window, &self.usage);
         let verdict = |severity: Severity, evidence, intruder| {
-            let severity = if evidence == Evidence::Run { severity } else { severity.min(window.ceiling) };
+            let severity = match evidence {
+                // Unknown code may be a queue.
+                _ if usage.is_handed_over => severity.min(window.ceiling).min(Severity::Info),
+                Evidence::Run => severity,
+                _ => severity.min(window.ceiling),
+            };
             Some(Verdict { window: window.clone(), severity, intruder, evidence })
         };
         let (run, may_share) = (run.filter(|_| usage.runs_here), self.may_share_object(program));
@@ -152,7 +163,9 @@ impl<'t> Case<'t> {
             return verdict(Severity::Warning, Evidence::Run, intruder);
         }
         let is_cleared = run.is_some_and(|run| is_exhaustive(run) && self.most_writes_in(run) > 0);
-        let overlaps_here = may_share && !is_cleared && (usage.fan_out.is_some() || usage.unawaited > 1);
+        let overlaps_here = may_share
+            && !is_cleared
+            && (usage.fan_out.is_some() || usage.unawaited + usize::from(self.has_siblings) > 1);
         if let Some(call) = usage.fan_out.filter(|&call| overlaps_here && self.is_doomed_by(program, call)) {
             return verdict(Severity::Warning, Evidence::FanOut(call), Intruder::Twin);
         }
@@ -174,6 +187,7 @@ impl<'t> Case<'t> {
         let function = scope_of(read.node);
         let is_direct = |call: &Node<'t>| fan_out.contains(*call) && !is_optional_in(*call, scope_of(*call));
         read.key.is_none()
+            && !self.usage.is_passed_on
             && read.sharing(program, function) == Sharing::Shared
             && !is_declared_in(program, read.base, fan_out)
             && (fan_out.contains(gap.node) || self.usage.calls.is_empty() || self.usage.calls.iter().any(is_direct))

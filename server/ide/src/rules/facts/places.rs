@@ -5,7 +5,7 @@ use looplens_syntax::{BindingId, BindingKind, Field, Kind, Node, NodeId, Program
 use super::calls::{callee_name, is_declared_in, this_member, this_owner};
 use super::flow::{scope_of, value_given_to};
 
-const GETTERS: [&str; 7] = ["get", "has", "read", "load", "fetch", "find", "hget"];
+const GETTERS: [&str; 6] = ["get", "has", "read", "load", "fetch", "hget"];
 const SETTERS: [&str; 8] = ["set", "add", "put", "write", "save", "store", "update", "hset"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -59,7 +59,10 @@ impl<'t> Inquiry<'t> {
     }
 
     fn is_promise(&mut self, expression: Node<'t>) -> bool {
-        let Some(call) = self.value(expression).filter(|it| it.kind().is_call()) else { return false };
+        let Some(call) = self.value(expression) else { return false };
+        if !call.kind().is_call() {
+            return call.kind() == Kind::TernaryExpression && call.children().skip(1).all(|it| self.is_promise(it));
+        }
         if let Some(function) = called_function(self.program, call).filter(|_| call.kind() == Kind::CallExpression) {
             let returns_promises = results(function).map(|it| self.is_promise(it)).min() == Some(true);
             return !function.is_generator() && (function.is_async() || returns_promises);

@@ -2,6 +2,7 @@
 
 use std::cell::OnceCell;
 
+use looplens_analysis::classify;
 use looplens_syntax::{Field, Kind, Node, Program};
 use rustc_hash::FxHashMap;
 
@@ -21,6 +22,10 @@ pub struct Usage<'t> {
     pub fan_out: Option<Node<'t>>,
     /// It is handed to code that may call it at any time.
     pub escapes: bool,
+    /// It is given to a function, known or not, that may decide when it runs.
+    pub is_passed_on: bool,
+    /// That function is unknown.
+    pub is_handed_over: bool,
     /// The program's top level leads to it.
     pub runs_here: bool,
     /// The calls of the function itself.
@@ -85,7 +90,8 @@ impl<'t> Users<'t> {
         } else if is_argument && serves_requests(call) {
             usage.entry.get_or_insert(function);
         } else if is_argument && !defers(program, call) && promise_executor(program, call).is_none() {
-            usage.escapes = true;
+            (usage.escapes, usage.is_passed_on) = (true, true);
+            usage.is_handed_over |= classify(program, call).is_some_and(|it| it.queue.is_none());
         } else if !is_waited_for(program, call) {
             usage.unawaited += 1 + usize::from(loop_around(call).is_some());
         }

@@ -1,0 +1,7 @@
+import { migrate } from 'some-database';
+let ready = false;
+export async function ensureReady() {
+  if (ready) return;
+  await migrate();
+  ready = true;
+}

@@ -1,0 +1,4 @@
+document.querySelector('form').addEventListener('submit', async (event) => {
+  await Promise.resolve();
+  event.preventDefault();
+});

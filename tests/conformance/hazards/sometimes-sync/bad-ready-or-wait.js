@@ -1,0 +1,6 @@
+export class Socket {
+  whenOpen(callback) {
+    if (this.isOpen) callback(this.channel);
+    else this.channel.once('open', () => callback(this.channel));
+  }
+}
