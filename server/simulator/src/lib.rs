@@ -1,11 +1,23 @@
 //! Runs a program on a model of the Node or browser event loop, and explores every order that it can print in.
+//!
+//! The parent splices the code (`instrument`) and hands it to a worker process (`pool`, `worker`). There the explorer
+//! (`explore`) asks the loop model (`model`) which tasks can come next, and has the engine (`engine`) run them.
 
+mod engine;
+mod explore;
+mod fingerprint;
+mod instrument;
+mod limits;
+mod model;
 mod pool;
 mod prediction;
 mod request;
+mod step;
 mod trace;
+mod worker;
 
-pub use pool::{Cancellation, Simulator, serve_as_worker};
+pub use pool::{Cancellation, Simulator};
 pub use prediction::*;
 pub use request::{DEFAULT_STALL_MS, Entry, Options, Request, Runtime, Source, Unit};
 pub use trace::{Event, EventKind, Job, Trace};
+pub use worker::serve_as_worker;

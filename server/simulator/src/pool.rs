@@ -1,10 +1,24 @@
 //! A small pool of warm worker processes.
 
+use std::io::{self, BufReader, Write};
 use std::path::PathBuf;
-use std::sync::Arc;
+use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
 
+use looplens_syntax::{STACK_BYTES, Span};
+
+use crate::engine::Engine;
+use crate::explore::{Outcome, explore};
+use crate::instrument::{Bundle, entry_program};
+use crate::limits::KILL_DEADLINE;
+use crate::worker::{self, Reply, frames};
 use crate::{Failure, Prediction, Request};
+
+const IDLE_WORKERS: usize = 2;
+/// A simulation that is cancelled but over within this time is cheaper to finish than to kill.
+const PATIENCE: Duration = Duration::from_millis(10);
 
 /// Lets one thread abandon the simulations that another is waiting for.
 #[derive(Clone, Debug, Default)]
@@ -22,28 +36,127 @@ impl Cancellation {
 
 /// Safe to share between threads: each running simulation has a worker to itself.
 pub struct Simulator {
-    executable: PathBuf,
+    executable: Option<PathBuf>,
+    idle: Mutex<Vec<Worker>>,
 }
 
 impl Simulator {
-    /// `executable` must call [`serve_as_worker`] first thing in `main`.
+    /// `executable` must call [`crate::serve_as_worker`] first thing in `main`.
     pub fn new(executable: PathBuf) -> Simulator {
-        Simulator { executable }
+        Simulator { executable: Some(executable), idle: Mutex::default() }
     }
 
     /// Runs the engine on a thread of this process, where nothing confines or kills it. For tests.
     pub fn unconfined() -> Simulator {
-        Simulator { executable: PathBuf::new() }
+        Simulator { executable: None, idle: Mutex::default() }
     }
 
     /// Starts a worker now, without waiting for it, so that the first simulation finds it ready.
-    pub fn warm_up(&self) {}
+    pub fn warm_up(&self) {
+        if let Some(executable) = self.executable.as_ref().filter(|_| self.idle().is_empty()) {
+            let started = Worker::start(executable);
+            self.idle().extend(started);
+        }
+    }
 
-    /// Blocks for at most a second.
-    pub fn simulate(&self, _request: &Request, _cancellation: &Cancellation) -> Result<Prediction, Failure> {
-        Err(Failure::Worker(format!("{} has no worker", self.executable.display())))
+    /// Blocks for at most a second of processor time. It recurses over the tree: see [`STACK_BYTES`].
+    pub fn simulate(&self, request: &Request, cancellation: &Cancellation) -> Result<Prediction, Failure> {
+        if cancellation.is_cancelled() {
+            return Err(Failure::Cancelled);
+        }
+        let bundle = Bundle::new(request)?;
+        let outcome = match &self.executable {
+            Some(executable) => self.in_worker(executable, &bundle, cancellation),
+            None => in_thread(bundle),
+        };
+        let outcome = outcome.map_err(|error| match error.kind() {
+            io::ErrorKind::Interrupted => Failure::Cancelled,
+            _ => Failure::Worker(format!("the simulation's worker process failed: {error}")),
+        })?;
+        outcome.map_err(|(offset, message)| {
+            let offset = entry_program(request).map_or(0, |program| program.map.original_offset(offset));
+            Failure::Syntax { unit: 0, span: Span::at(offset), message }
+        })
+    }
+
+    fn in_worker(&self, executable: &PathBuf, bundle: &Bundle, cancellation: &Cancellation) -> io::Result<Outcome> {
+        let frame = frames::encode(bundle)?;
+        let attempt = |mut worker: Worker| {
+            let Reply { outcome, is_last } = worker.ask(&frame, cancellation)?;
+            if !is_last && self.idle().len() < IDLE_WORKERS {
+                self.idle().push(worker);
+            }
+            Ok(outcome)
+        };
+        let warm = self.idle().pop();
+        // A worker that something else has killed gets one successor.
+        warm.map_or_else(|| Worker::start(executable), Ok).and_then(attempt).or_else(|error: io::Error| {
+            match error.kind() {
+                io::ErrorKind::BrokenPipe | io::ErrorKind::UnexpectedEof => attempt(Worker::start(executable)?),
+                _ => Err(error),
+            }
+        })
+    }
+
+    fn idle(&self) -> MutexGuard<'_, Vec<Worker>> {
+        self.idle.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
-/// If this process was started as a worker, serves until its parent goes away and never returns.
-pub fn serve_as_worker() {}
+fn in_thread(bundle: Bundle) -> io::Result<Outcome> {
+    let thread =
+        std::thread::Builder::new().stack_size(STACK_BYTES).spawn(|| explore(&mut Engine::new(), bundle, None))?;
+    thread.join().map_err(|_| io::Error::other("the simulation panicked"))
+}
+
+struct Worker {
+    process: Child,
+    input: ChildStdin,
+    output: BufReader<ChildStdout>,
+}
+
+impl Worker {
+    fn start(executable: &PathBuf) -> io::Result<Worker> {
+        let mut command = Command::new(executable);
+        let mut process = command.arg(worker::FLAG).env_clear().stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
+        let (input, output) = process.stdin.take().zip(process.stdout.take()).ok_or(io::ErrorKind::BrokenPipe)?;
+        Ok(Worker { process, input, output: BufReader::new(output) })
+    }
+
+    fn ask(&mut self, frame: &[u8], cancellation: &Cancellation) -> io::Result<Reply> {
+        self.input.write_all(frame)?;
+        let asked = Instant::now();
+        while !self.answers_within(PATIENCE) {
+            if cancellation.is_cancelled() {
+                return Err(io::ErrorKind::Interrupted.into());
+            }
+            if asked.elapsed() > KILL_DEADLINE {
+                return Err(io::ErrorKind::TimedOut.into());
+            }
+        }
+        frames::read(&mut self.output)
+    }
+
+    #[cfg(unix)]
+    fn answers_within(&self, time: Duration) -> bool {
+        let fd = std::os::fd::AsRawFd::as_raw_fd(self.output.get_ref());
+        // SAFETY: the call only reads and fills in this one entry.
+        unsafe {
+            libc::poll(&mut libc::pollfd { fd, events: libc::POLLIN, revents: 0 }, 1, time.as_millis() as i32) > 0
+        }
+    }
+
+    /// The read blocks instead, until the worker's own deadline at the latest.
+    #[cfg(not(unix))]
+    fn answers_within(&self, _: Duration) -> bool {
+        true
+    }
+}
+
+impl Drop for Worker {
+    fn drop(&mut self) {
+        if self.process.kill().is_ok() {
+            self.process.wait().ok();
+        }
+    }
+}

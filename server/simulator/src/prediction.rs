@@ -186,6 +186,15 @@ pub enum Observation {
     },
 }
 
+impl Observation {
+    pub fn as_print(&self) -> Option<&Print> {
+        match self {
+            Observation::Print(print) => Some(print),
+            _ => None,
+        }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Caveat {
     pub kind: CaveatKind,

@@ -1,0 +1,110 @@
+// The browser's half of the kernel: the checkpoint after each task, reported errors, and running a page's scripts.
+'use strict';
+const native = require('native');
+const kernel = require('kernel');
+const errors = require('language/errors');
+const rejections = require('language/rejections');
+
+/** The priority of timers, messages and other ordinary tasks: see `src/model/browser.rs`. */
+const NORMAL = 3;
+const awaitingReport = new WeakSet();
+
+/** Gives whether a listener heard the event. The window becomes an event target only when the program uses it as one. */
+function fire(className, type, details) {
+  if (!host.window || require('web/events').listenerCount(globalThis, type) === 0) return false;
+  const EventClass = require('browser/event-types')[className];
+  require('web/events').dispatch(globalThis, new EventClass(type, { cancelable: true, ...details() }));
+  return true;
+}
+
+let isReporting = false;
+function reportError(error) {
+  const site = errors.siteOf(error);
+  const details = () => {
+    const place = (name) => kernel.unknown(`the error's ${name}`, { isData: true });
+    const message = `Uncaught ${error instanceof Error ? `${error.name}: ${error.message}` : String(error)}`;
+    return { error, message, filename: place('file'), lineno: place('line'), colno: place('column') };
+  };
+  const wasReporting = isReporting;
+  isReporting = true;
+  if (wasReporting || !fire('ErrorEvent', 'error', details)) errors.noteUnhandled(error, site);
+  isReporting = wasReporting;
+}
+
+function guarded(callback) {
+  try {
+    callback();
+  } catch (error) {
+    reportError(error);
+  }
+}
+
+function reportRejections(promises) {
+  for (const { promise, reason, site } of promises.map(rejections.report).filter(Boolean)) {
+    if (!fire('PromiseRejectionEvent', 'unhandledrejection', () => ({ promise, reason }))) errors.noteUnhandled(reason, site);
+    checkpoint();
+  }
+}
+
+function checkpoint() {
+  native.drain();
+  if (rejections.unreported.size === 0 && rejections.handledLate.length === 0) return;
+  for (const { promise, reason } of rejections.handledLate.splice(0)) {
+    host.queueTask('rejectionhandled', () => fire('PromiseRejectionEvent', 'rejectionhandled', () => ({ promise, reason })));
+  }
+  const promises = [...rejections.unreported.keys()].filter((promise) => !awaitingReport.has(promise));
+  for (const promise of promises) awaitingReport.add(promise);
+  if (promises.length > 0) host.queueTask('unhandledrejection', () => reportRejections(promises));
+}
+
+const host = {
+  window: undefined,
+  /** What a task passes on to the timers and continuations that it starts, through its microtasks too. */
+  context: {},
+  uncaught: reportError,
+  reportError,
+  guarded,
+  checkpoint,
+
+  run(task) {
+    guarded(task);
+    checkpoint();
+    host.context = {};
+    return 0;
+  },
+
+  main(modules) {
+    if (kernel.program.listener !== null) require('browser/user-event').await();
+    if (kernel.page) require('browser/page').load(modules);
+    else host.runScript(modules, 0);
+  },
+
+  runScript(modules, part) {
+    if (!kernel.program.units[0].parts[part]) return guarded(() => native.evaluate(modules.compile(0, part)));
+    kernel.then(modules.evaluateModule(0, part), undefined, (error) => (rejections.forget(error), reportError(error)));
+  },
+
+  exit: () => native.end('finished', 0),
+
+  queueTask: (api, callback, queue = 'event') => kernel.schedule('post', queue, api, callback, NORMAL),
+
+  backgroundTimer: (api, delay, callback) => kernel.schedule('timer', 'timer', api, callback, delay, true),
+
+  checkCallback(callback, api) {
+    if (typeof callback === 'function') return callback;
+    throw new TypeError(`Failed to execute '${api}' on 'Window': parameter 1 is not of type 'Function'.`);
+  },
+
+  listenerAdded: (site, target, type) => require('browser/user-event').listenerAdded(site, target, type),
+
+  warn() {},
+
+  phases: [(call) => call(), (call) => kernel.microtask('', call)],
+
+  forgetPending: () => rejections.unreported.clear(),
+};
+
+kernel.host = host;
+require('browser/globals');
+
+module.exports = host;

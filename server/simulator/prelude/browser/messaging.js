@@ -1,0 +1,79 @@
+// The browser's `MessageChannel` and `window.postMessage`. Each message is an ordinary task.
+'use strict';
+const native = require('native');
+const kernel = require('kernel');
+const { dispatchFromLoop } = require('browser/user-event');
+const { EventTarget, MessageEvent, defineHandlers, listenersChanged } = require('web/events');
+
+const states = new WeakMap();
+
+function clone(value, transfer, owner) {
+  const site = native.site();
+  const list = transfer?.transfer ?? transfer;
+  if (list?.some?.((item) => states.has(item))) kernel.stop('The prediction stops here: transferring a port is not simulated');
+  const copy = require('web/structured-clone').cloneWithTransfer(value, Array.isArray(list) ? list : [], `Failed to execute 'postMessage' on '${owner}': `);
+  return native.at(site, copy);
+}
+
+function flush(state) {
+  if (!state.isStarted || state.inbox.length === 0) return;
+  for (const { data, site } of state.inbox.splice(0)) {
+    const current = native.site();
+    native.at(site);
+    kernel.host.queueTask('postMessage', () => state.isClosed || dispatchFromLoop(state.port, new MessageEvent('message', { data }), 'message'), 'message');
+    native.at(current);
+  }
+}
+
+class MessagePort extends EventTarget {
+  postMessage(value, transfer = undefined) {
+    const { peer, isClosed } = states.get(this);
+    const data = clone(value, transfer, 'MessagePort');
+    if (isClosed) return;
+    kernel.wrote();
+    peer.inbox.push({ data, site: native.site() });
+    flush(peer);
+  }
+
+  start() {
+    kernel.wrote();
+    states.get(this).isStarted = true;
+    flush(states.get(this));
+  }
+
+  close() {
+    kernel.wrote();
+    states.get(this).isClosed = true;
+  }
+
+  /** Only the handler property starts a port by itself. */
+  [listenersChanged](type) {
+    if (type === 'message' && this.onmessage) this.start();
+  }
+}
+kernel.opaque(MessagePort.prototype, 'MessagePort');
+defineHandlers(MessagePort.prototype, 'message messageerror');
+
+class MessageChannel {
+  constructor() {
+    const [first, second] = [new MessagePort(), new MessagePort()].map((port) => states.set(port, { port, inbox: [] }).get(port));
+    [first.peer, second.peer] = [second, first];
+    [this.port1, this.port2] = [first.port, second.port];
+  }
+}
+
+function postMessage(value, target = '/', transfer = undefined) {
+  const origin = typeof target === 'object' ? (target.targetOrigin ?? '/') : target;
+  const data = clone(value, typeof target === 'object' ? target : transfer, 'Window');
+  if (origin !== '*' && origin !== '/') kernel.assume("Assumes that the target origin is the page's own");
+  require('browser/globals').wake();
+  const deliver = () => {
+    const event = new MessageEvent('message', { data });
+    kernel.define(event, 'source', globalThis);
+    kernel.lazy(event, 'origin', () => kernel.unknown("the page's origin", { isData: true }));
+    dispatchFromLoop(globalThis, event, 'message');
+  };
+  kernel.host.queueTask('postMessage', deliver, 'message');
+}
+
+module.exports = { MessageChannel, MessagePort, postMessage };

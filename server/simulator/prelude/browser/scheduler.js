@@ -1,0 +1,43 @@
+// `scheduler.postTask` and `scheduler.yield`.
+'use strict';
+const native = require('native');
+const kernel = require('kernel');
+
+/** A continuation runs just ahead of the tasks of its priority. */
+const PRIORITIES = { __proto__: null, 'user-blocking': 1, 'user-visible': 3, background: 5 };
+
+/** Queues `work`, unless `signal` aborts first. */
+function post(api, context, delay, work) {
+  const site = native.site();
+  const { priority, signal, isContinuation } = context;
+  return new Promise((resolve, reject) => {
+    if (signal?.aborted) return reject(signal.reason);
+    const run = () => {
+      kernel.host.context = { priority, signal };
+      try {
+        resolve(work());
+      } catch (error) {
+        reject(error);
+      }
+    };
+    native.at(site);
+    const enqueue = () => (id = kernel.schedule('post', 'task', api, run, PRIORITIES[priority] - (isContinuation ? 1 : 0)));
+    let id;
+    if (delay > 0) id = kernel.schedule('timer', 'task', api, priority === 'user-visible' ? run : enqueue, delay, true);
+    else enqueue();
+    if (signal) require('web/abort').whenAborted(signal, () => (kernel.cancel(id), reject(signal.reason)));
+  });
+}
+
+const scheduler = {
+  postTask(callback, { priority = 'user-visible', signal = undefined, delay = 0 } = {}) {
+    if (kernel.isUnknown(signal) || !PRIORITIES[priority]) kernel.stop("The prediction stops here: this task's priority is unknown");
+    return post('scheduler.postTask', { priority, signal }, Math.trunc(delay), callback);
+  },
+  yield() {
+    const { priority = 'user-visible', signal } = kernel.host.context;
+    return post('scheduler.yield', { priority, signal, isContinuation: true }, 0, () => {});
+  },
+};
+
+module.exports = { scheduler: kernel.opaque(scheduler, 'scheduler') };

@@ -1,0 +1,49 @@
+// Events that the browser itself dispatches. The stack empties after each listener, so microtasks run between them.
+'use strict';
+const native = require('native');
+const kernel = require('kernel');
+
+/** The user acts once the page has had this long to settle. */
+const SETTLING_MS = 1000;
+const LOADING_EVENTS = ['DOMContentLoaded', 'load'];
+const NOT_FROM_USERS = /^(abort|error|message|messageerror|readystatechange|rejectionhandled|unhandledrejection)$/;
+const assumedLoading = new Set();
+let chosen;
+
+function dispatchFromLoop(target, event, queue = 'event') {
+  const site = native.site();
+  const steps = require('web/events').dispatchInSteps(target, event);
+  while (!steps.next().done) {
+    if (!native.hasJobs()) continue;
+    kernel.host.checkpoint();
+    kernel.begin(queue, site);
+  }
+}
+
+const isInPage = (target) => target === globalThis || 'nodeType' in target;
+
+function fireLoadingEvent(target, type) {
+  const { Event } = require('web/events');
+  dispatchFromLoop(target, new Event(type, { bubbles: type === 'DOMContentLoaded' }));
+}
+
+function listenerAdded(site, target, type) {
+  if (site === kernel.program.listener) chosen = { site, target, type };
+  if (!isInPage(target) || NOT_FROM_USERS.test(type)) return;
+  if (!LOADING_EVENTS.includes(type)) return native.evidence('listening', site, type);
+  const isOnPage = target === globalThis || target.nodeType === 9;
+  if (kernel.page || !isOnPage || assumedLoading.has(type)) return;
+  assumedLoading.add(type);
+  kernel.assume(`Assumes that the page is still loading, and fires ${type} some time later`);
+  kernel.schedule('background', 'event', type, () => fireLoadingEvent(type === 'load' ? globalThis : globalThis.document, type), 1);
+}
+
+function trigger() {
+  if (!chosen) kernel.stop('The program never adds this listener');
+  kernel.isMuted = false;
+  native.unmute();
+  kernel.begin('event', chosen.site);
+  dispatchFromLoop(chosen.target, require('browser/event-types').userEvent(chosen.type));
+}
+
+module.exports = { await: () => kernel.host.backgroundTimer('', SETTLING_MS, trigger), dispatchFromLoop, fireLoadingEvent, listenerAdded };

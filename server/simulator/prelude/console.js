@@ -1,0 +1,100 @@
+// The console. In a browser only `log` and `info` count as standard output, and groups do not indent.
+'use strict';
+const native = require('native');
+const kernel = require('kernel');
+
+const STDOUT = 0;
+const STDERR = 1;
+const OTHER = kernel.node ? STDOUT : STDERR;
+const counts = new Map();
+const timers = new Set();
+let indentation = '';
+
+/** Most prints need no formatter, and loading one costs more than a puzzle does. */
+function format(args, stream) {
+  let text = '';
+  for (let index = 0; index < args.length; index++) {
+    const value = args[index];
+    const isPlain =
+      typeof value === 'string'
+        ? index > 0 || args.length === 1 || !value.includes('%')
+        : typeof value === 'boolean' || (typeof value === 'number' && !Object.is(value, -0));
+    if (!isPlain || kernel.node === 10) return require('inspect/format').format(args, { quietStacks: stream === STDERR });
+    text += index > 0 ? ` ${value}` : value;
+  }
+  return text;
+}
+
+/** `describe` may run the program's own code, which moves the current site. */
+function write(stream, describe) {
+  const site = native.site();
+  const text = describe();
+  native.at(site);
+  const line = `${indentation ? text.replace(/^/gm, indentation) : text}\n`;
+  const patched = kernel.host.patchedWrite?.(stream);
+  if (patched) patched(line);
+  else native.print(line, stream);
+}
+
+const print = (stream, args) => write(stream, () => format(args, stream));
+
+function group(...args) {
+  if (args.length > 0) print(OTHER, args);
+  kernel.wrote();
+  if (kernel.node) indentation += '  ';
+}
+
+function logTime(label, args) {
+  if (!timers.has(`${label}`)) return;
+  kernel.inexact('This time is printed, and it varies from run to run');
+  print(OTHER, ['%s: ‹time›', label, ...args]);
+}
+
+const console = {
+  log: (...args) => print(STDOUT, args),
+  info: (...args) => print(STDOUT, args),
+  debug: (...args) => print(OTHER, args),
+  dirxml: (...args) => print(OTHER, args),
+  warn: (...args) => print(STDERR, args),
+  error: (...args) => print(STDERR, args),
+  trace: (...args) => write(STDERR, () => `Trace${args.length > 0 ? ': ' : ''}${format(args, STDERR)}\n    at …`),
+  dir: (value, options) =>
+    write(OTHER, () => require('inspect/inspect').inspect(value, { customInspect: false, ...options })),
+  table: (data, columns) => write(OTHER, () => require('inspect/table').table(data, columns) ?? format([data])),
+  assert(condition, ...args) {
+    if (require('language/splices').test(native.site(), condition)) return;
+    const hasText = typeof args[0] === 'string';
+    print(STDERR, hasText ? [`Assertion failed: ${args[0]}`, ...args.slice(1)] : ['Assertion failed', ...args]);
+  },
+  count(label = 'default') {
+    kernel.wrote();
+    counts.set(`${label}`, (counts.get(`${label}`) ?? 0) + 1);
+    write(OTHER, () => `${label}: ${counts.get(`${label}`)}`);
+  },
+  countReset(label = 'default') {
+    kernel.wrote();
+    counts.delete(`${label}`);
+  },
+  group,
+  groupCollapsed: group,
+  groupEnd() {
+    kernel.wrote();
+    indentation = indentation.slice(2);
+  },
+  time(label = 'default') {
+    kernel.wrote();
+    timers.add(`${label}`);
+  },
+  timeLog: (label = 'default', ...args) => logTime(label, args),
+  timeEnd(label = 'default') {
+    logTime(label, []);
+    kernel.wrote();
+    timers.delete(`${label}`);
+  },
+  clear() {},
+  profile() {},
+  profileEnd() {},
+  timeStamp() {},
+};
+
+module.exports = kernel.opaque(kernel.unmodelled(console, 'console', 'Console createTask'), 'console');

@@ -1,0 +1,130 @@
+// Async generators, driven over plain ones, since the engine's own lose requests and ticks.
+//
+// The plain generator yields either a value of the program's, or a `Signal` that asks the driver for something.
+'use strict';
+const native = require('native');
+const kernel = require('kernel');
+
+const { Promise } = globalThis;
+const { apply } = Reflect;
+const promiseOf = Promise.resolve.bind(Promise);
+const functionPrototype = Object.getPrototypeOf(async function* () {});
+const states = new WeakMap();
+
+class Signal {
+  /** @param {'await' | 'pass' | 'return'} kind `pass` yields without waiting, and gets the next request back whole. */
+  constructor(kind, value) {
+    this.kind = kind;
+    this.value = value;
+  }
+}
+
+const wait = (value) => new Signal('await', value);
+
+function settle(value, onFulfilled, onRejected) {
+  let promise;
+  try {
+    promise = promiseOf(value);
+  } catch (error) {
+    return onRejected(error);
+  }
+  native.subscribe(promise);
+  kernel.then(promise, onFulfilled, onRejected);
+}
+
+function answer(state, result) {
+  state.requests.shift().resolve(result);
+}
+
+function serve(state) {
+  const request = state.requests[0];
+  state.isBusy = request !== undefined;
+  if (!request) return;
+  const { how, value } = request;
+  if (how !== 'next' && !state.hasStarted) state.isDone = true;
+  if (state.isDone) {
+    if (how === 'throw') finish(state, 'reject', value);
+    else if (how === 'next') finish(state, 'resolve', undefined);
+    else settle(value, (result) => finish(state, 'resolve', result), (error) => finish(state, 'reject', error));
+    return;
+  }
+  state.hasStarted = true;
+  const deliver = (how, value) => (state.isPassing ? resume(state, 'next', { how, value }) : resume(state, how, value));
+  if (how === 'return') settle(value, (result) => deliver('return', result), (error) => deliver('throw', error));
+  else deliver(how, value);
+}
+
+function finish(state, outcome, value) {
+  state.isDone = true;
+  state.requests.shift()[outcome](outcome === 'resolve' ? { value, done: true } : value);
+  serve(state);
+}
+
+function resume(state, how, input) {
+  state.isPassing = false;
+  let step;
+  try {
+    step = state.body[how](input);
+  } catch (error) {
+    return finish(state, 'reject', error);
+  }
+  if (step.done) return finish(state, 'resolve', step.value);
+  const { kind, value } = !kernel.isUnknown(step.value) && step.value instanceof Signal ? step.value : { value: step.value };
+  const fail = (error) => resume(state, 'throw', error);
+  const yieldValue = (result) => {
+    answer(state, { value: result, done: false });
+    serve(state);
+  };
+  if (kind === 'return') return resume(state, 'return', value);
+  if (kind === 'await') return settle(value, (result) => resume(state, 'next', result), fail);
+  state.isPassing = kind === 'pass';
+  if (state.isPassing) yieldValue(value);
+  else settle(value, yieldValue, fail);
+}
+
+for (const how of ['next', 'return', 'throw']) {
+  const nativeMethod = functionPrototype.prototype[how];
+  const method = {
+    [how](value) {
+      const state = states.get(this);
+      if (!state) return apply(nativeMethod, this, [value]);
+      kernel.wrote();
+      const request = { how, value };
+      const promise = new Promise((resolve, reject) => Object.assign(request, { resolve, reject }));
+      state.requests.push(request);
+      if (!state.isBusy) serve(state);
+      return promise;
+    },
+  };
+  kernel.define(functionPrototype.prototype, how, method[how]);
+}
+
+function generate(body) {
+  const generator = Object.create(Object.create(functionPrototype.prototype));
+  states.set(generator, { body, requests: [], hasStarted: false, isBusy: false, isDone: false, isPassing: false });
+  return generator;
+}
+
+/** `yield*` in an async generator. */
+function* delegate(source) {
+  const { asyncIteratorOf, checkResult } = require('language/iteration');
+  const iterator = asyncIteratorOf(source);
+  const { next } = iterator;
+  for (let { how, value } = { how: 'next' }; ; ) {
+    const method = how === 'next' ? next : iterator[how];
+    if (method == null && how === 'return') yield new Signal('return', yield wait(value));
+    if (method == null && how === 'throw') {
+      const close = iterator.return;
+      if (close != null) checkResult(yield wait(apply(close, iterator, [])));
+      throw new TypeError("The iterator does not provide a 'throw' method");
+    }
+    const result = checkResult(yield wait(apply(method, iterator, [value])));
+    if (result.done && how === 'return') yield new Signal('return', result.value);
+    if (result.done) return result.value;
+    ({ how, value } = yield new Signal('pass', result.value));
+  }
+}
+
+const asAsyncGenerator = (lowered) => Object.setPrototypeOf(lowered, functionPrototype);
+
+module.exports = { asAsyncGenerator, delegate, generate, wait };

@@ -1,0 +1,96 @@
+// Sees each error as it is made: gives the engine's own V8's wording, and keeps where they came from.
+'use strict';
+const native = require('native');
+const kernel = require('kernel');
+
+const { Error, InternalError } = globalThis;
+const { construct, defineProperty, getPrototypeOf, setPrototypeOf } = Reflect;
+const { set: setDepth } = Object.getOwnPropertyDescriptor(Error, 'stackTraceLimit');
+const FRAMES_KEPT = 3;
+const FRAMES_TRACED = 64;
+
+/** For an error that the engine threw: its innermost frames. */
+const thrownAt = new WeakMap();
+const engineKinds = new Set();
+let isConstructing = false;
+let traced;
+
+const isProgram = (frame) => frame.getFileName()?.startsWith('unit:');
+
+Error.prepareStackTrace = (error, frames) => {
+  traced = frames;
+  if (error instanceof InternalError) kernel.stop(`The prediction stops here: the engine gave up (${error.message})`);
+  if (isConstructing || !engineKinds.has(getPrototypeOf(error))) return;
+  thrownAt.set(error, frames);
+  require('language/wording').reword(error, frames[0]);
+};
+setDepth.call(Error, FRAMES_KEPT);
+kernel.define(Error, 'prepareStackTrace', undefined);
+defineProperty(Error, 'stackTraceLimit', { value: 10, writable: true, enumerable: true });
+delete globalThis.InternalError;
+
+for (const Native of [TypeError, RangeError, ReferenceError, SyntaxError, URIError]) {
+  const Wrapper = function (...args) {
+    isConstructing = true;
+    try {
+      return construct(Native, args, new.target ?? Wrapper);
+    } finally {
+      isConstructing = false;
+    }
+  };
+  defineProperty(Wrapper, 'name', { value: Native.name });
+  defineProperty(Wrapper, 'length', { value: 1 });
+  defineProperty(Wrapper, 'prototype', { value: Native.prototype, writable: false });
+  setPrototypeOf(Wrapper, Error);
+  kernel.define(Native.prototype, 'constructor', Wrapper);
+  kernel.define(globalThis, Native.name, Wrapper);
+  engineKinds.add(Native.prototype);
+}
+
+const stack = {
+  get() {
+    kernel.assume("Assumes that nothing depends on this error's stack frames, which are not predicted");
+    return `${Error.prototype.toString.call(this)}\n    at …`;
+  },
+  set(value) {
+    kernel.define(this, 'stack', value);
+  },
+  configurable: true,
+};
+defineProperty(Error.prototype, 'stack', stack);
+kernel.define(Error, 'captureStackTrace', function captureStackTrace(target) {
+  if (!(target instanceof Error)) defineProperty(target, 'stack', stack);
+});
+
+/** The names of the program's running functions, outermost first, each on a line. */
+function callStack() {
+  setDepth.call(Error, FRAMES_TRACED);
+  new Error();
+  setDepth.call(Error, FRAMES_KEPT);
+  const names = traced.filter(isProgram).map((frame) => `${frame.getFunctionName() ?? ''}\n`);
+  return names.filter((name) => name !== '<eval>\n' && name !== '$ll$program\n').reverse().join('');
+}
+
+const position = (frame) => frame && [frame.getFileName(), frame.getLineNumber(), frame.getColumnNumber()];
+
+/** Where an error that got out of the program was thrown. */
+function siteOf(error) {
+  const frame = thrownAt.get(error)?.find(isProgram);
+  return (frame && native.locate(...position(frame))) ?? native.site();
+}
+
+/** One line for a thrown value, without running the program's code or raising a caveat. */
+function summary(error) {
+  if (!(error instanceof Error) || kernel.isUnknown(error)) return require('unknown/preview').preview(error);
+  const own = Object.getOwnPropertyDescriptor(error, 'message');
+  const message = own?.value ?? require('language/wording').unworded.get(error) ?? '';
+  return `${error.name}${message ? ': ' : ''}${message}`.split('\n')[0];
+}
+
+/** Notes an error that nothing in the program handles. */
+function noteUnhandled(error, site) {
+  if (thrownAt.has(error) && / is not defined$/.test(summary(error))) native.evidence('undefined');
+  native.thrown(summary(error), site);
+}
+
+module.exports = { callStack, noteUnhandled, positionOf: (error) => position(thrownAt.get(error)?.[0]), siteOf, summary };

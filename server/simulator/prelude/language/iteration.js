@@ -1,0 +1,123 @@
+// Asynchronous iteration with V8's ticks: `for await`, `Array.fromAsync`, and sync iterators used in them.
+'use strict';
+const native = require('native');
+const kernel = require('kernel');
+
+const { Promise } = globalThis;
+const { apply } = Reflect;
+const promiseOf = Promise.resolve.bind(Promise);
+/** Older versions leave a sync iterator open when a value that it yielded rejects. */
+const CLOSES_ON_REJECTION = !kernel.node || kernel.node >= 24;
+
+function checkResult(result) {
+  if (Object(result) !== result) throw new TypeError(`Iterator result ${String(result)} is not an object`);
+  return result;
+}
+
+function closeQuietly(iterator) {
+  try {
+    iterator.return?.();
+  } catch {
+    // The error that made it close is the one to report.
+  }
+}
+
+/** Gives a sync iterator the asynchronous protocol, waiting for each value. */
+function fromSync(iterator) {
+  const { next } = iterator;
+  const step = (call, closesOnRejection) =>
+    new Promise((resolve, reject) => {
+      const result = call();
+      if (result.given) return resolve(result.given);
+      const { done, value } = result.produced;
+      const awaited = promiseOf(value);
+      native.subscribe(awaited);
+      kernel.then(
+        awaited,
+        (settled) => resolve({ value: settled, done: Boolean(done) }),
+        (error) => {
+          if (closesOnRejection && !done && CLOSES_ON_REJECTION) closeQuietly(iterator);
+          reject(error);
+        },
+      );
+    });
+  const produce = (method, args) => ({ produced: checkResult(apply(method, iterator, args)) });
+  return {
+    next: (...args) => step(() => produce(next, args), true),
+    return: (...args) =>
+      step(() => {
+        const method = iterator.return;
+        return method == null ? { given: { value: args[0], done: true } } : produce(method, args);
+      }, false),
+    throw: (...args) =>
+      step(() => {
+        const method = iterator.throw;
+        if (method != null) return produce(method, args);
+        if (!CLOSES_ON_REJECTION) throw args[0];
+        iterator.return?.();
+        throw new TypeError("The iterator does not provide a 'throw' method");
+      }, true),
+  };
+}
+
+function asyncIteratorOf(source) {
+  const method = source?.[Symbol.asyncIterator];
+  if (method != null) return checkResult(apply(method, source, []));
+  const syncMethod = source?.[Symbol.iterator];
+  if (typeof syncMethod !== 'function') throw require('language/wording').notIterable(source);
+  return fromSync(checkResult(apply(syncMethod, source, [])));
+}
+
+/** The state of one `for await` loop, whose awaits are in the program's own function. */
+function iterate(source) {
+  const iterator = asyncIteratorOf(source);
+  const { next } = iterator;
+  let isOpen = false;
+  let close;
+  const loop = {
+    value: undefined,
+    next() {
+      isOpen = false;
+      return apply(next, iterator, []);
+    },
+    step(result) {
+      if (require('language/splices').test(native.site(), checkResult(result).done)) return false;
+      loop.value = result.value;
+      return (isOpen = true);
+    },
+    mustClose() {
+      if (!isOpen) return false;
+      isOpen = false;
+      return (close = iterator.return) != null;
+    },
+    close: () => apply(close, iterator, []),
+    check: checkResult,
+  };
+  return loop;
+}
+
+async function fromAsync(source, map = undefined, receiver = undefined) {
+  if (map !== undefined && typeof map !== 'function') throw new TypeError(`${String(map)} is not a function`);
+  const items = [];
+  if (source[Symbol.asyncIterator] == null && source[Symbol.iterator] == null) {
+    for (let index = 0; index < (source.length ?? 0); index++) {
+      const item = await source[index];
+      items.push(map ? await apply(map, receiver, [item, index]) : item);
+    }
+    return items;
+  }
+  const loop = iterate(source);
+  try {
+    while (loop.step(await loop.next())) items.push(map ? await apply(map, receiver, [loop.value, items.length]) : loop.value);
+  } catch (error) {
+    try {
+      if (loop.mustClose()) await loop.close();
+    } catch {
+      // The first error is the one to report.
+    }
+    throw error;
+  }
+  return items;
+}
+
+module.exports = { asyncIteratorOf, checkResult, fromAsync, iterate };

@@ -1,0 +1,90 @@
+// What spliced code calls. Its other half is `src/instrument/`.
+'use strict';
+const native = require('native');
+const kernel = require('kernel');
+
+const { unknowns } = kernel;
+const { Promise } = globalThis;
+/** Counting this far takes long enough to matter. */
+const LONG_COUNT = 100_000;
+/** How many rounds of an empty loop V8 gets through in a millisecond: at best, and at worst. */
+const ROUNDS_PER_MS = [8_000_000, 100_000];
+
+const isUnknown = (value) => typeof value === 'function' && unknowns.has(value);
+const looks = () => require('unknown/looks');
+const test = (site, value, isLoop) => (typeof value === 'function' && unknowns.has(value) ? looks().test(site, value, isLoop) : value);
+function compare(site, value) {
+  return typeof value === 'function' && unknowns.has(value) ? looks().compare(...arguments) : value;
+}
+
+/** A member that loads its module when it is first called. */
+const from =
+  (file, name) =>
+  (...args) =>
+    require(file)[name](...args);
+
+const runtime = {
+  caller: native.caller,
+  stop: native.stop,
+  assume: (site, sentence) => kernel.invoke(site, kernel.assume, null, [sentence]),
+  typeOf: (site, value, expected) => (isUnknown(value) ? looks().typeOf(site, value, expected) : typeof value),
+  assigned: (site, value) => (isUnknown(value) ? looks().assigned(site, value) : value),
+  items: (site, value, count) => (isUnknown(value) ? looks().items(site, value, count) : value),
+  /** Node 10's `await` wraps even a native promise in a new one. */
+  adopt: (value) => new Promise((resolve) => resolve(value)),
+
+  count(counter, direction, end) {
+    const rounds = typeof counter === 'number' && typeof end === 'number' ? Math.floor((end - counter) * direction) : 0;
+    if (rounds === Infinity || !(rounds > LONG_COUNT)) return direction > 0 ? ++counter : --counter;
+    kernel.block(Math.floor(rounds / ROUNDS_PER_MS[0]), Math.ceil(rounds / ROUNDS_PER_MS[1]));
+    return counter + rounds * direction;
+  },
+
+  patch(site, { prototype }, name) {
+    if (typeof prototype?.[name] === 'function' && `${prototype[name]}`.includes('[native code]')) {
+      runtime.assume(site, `Assumes that the runtime itself does not use the replaced ${name}`);
+    }
+    return prototype;
+  },
+
+  probe(site, value) {
+    const current = native.site();
+    kernel.invoke(site, native.print, null, [require('unknown/preview').preview(value), 2]);
+    return native.at(current, value);
+  },
+
+  jsx(site) {
+    runtime.assume(site, 'Assumes that making this JSX element does nothing else');
+    return kernel.unknown('element', { isObject: true, isPlain: true });
+  },
+
+  iterate: from('language/iteration', 'iterate'),
+  resources: from('language/resources', 'resources'),
+  generate: from('language/async-generator', 'generate'),
+  wait: from('language/async-generator', 'wait'),
+  delegate: from('language/async-generator', 'delegate'),
+  asAsyncGenerator: from('language/async-generator', 'asAsyncGenerator'),
+  imported: from('program/imports', 'imported'),
+  importer: from('program/imports', 'importer'),
+  meta: from('program/imports', 'meta'),
+  runCommonJs: from('program/modules', 'load'),
+  free: (name) => kernel.unknown(name),
+  expose: from('program/function', 'expose'),
+  exposeMember: from('program/function', 'exposeMember'),
+  state: from('program/function', 'state'),
+};
+
+module.exports = Object.assign([runtime, native.at, native.enter, native.pause, native.resume, test, compare, []], { test });
+
+const { toString } = Function.prototype;
+kernel.define(
+  Function.prototype,
+  'toString',
+  {
+    toString() {
+      const text = Reflect.apply(toString, this, []);
+      if (text.endsWith('[native code]\n}')) return `function ${this.name}() { [native code] }`;
+      return (text.includes('$ll') && native.original(text)) || text;
+    },
+  }.toString,
+);

@@ -1,0 +1,80 @@
+// `fs` on a file system in which only the program's own files are known. Nothing real is ever read or written.
+'use strict';
+const native = require('native');
+const kernel = require('kernel');
+const { blocking, data, withCallback, withPromise } = require('node/pool');
+const { readFileTrips, writeFileTrips } = require('node/profile');
+
+const WRITES = 'chmod chown close copyFile cp fchmod fdatasync fsync ftruncate link mkdir rename rm rmdir symlink truncate unlink utimes';
+const READS = 'fstat mkdtemp open opendir read readdir readlink realpath statfs write writev';
+let isChanged = false;
+
+/** The unit that is that file, or `'folder'` for a folder that holds one. */
+function find(path) {
+  if (typeof path !== 'string' || isChanged) return undefined;
+  const { units } = kernel.program;
+  const unit = units.findIndex((it) => it.path === path);
+  if (unit >= 0) return native.fileOf(unit) === undefined ? undefined : unit;
+  return units.some((it) => it.path.startsWith(`${path}/`)) ? 'folder' : undefined;
+}
+
+const unknownOutcome = (label) => ({ mayFail: true, results: () => (label ? [data(label)] : []) });
+
+/** Changing a known file makes them all unknown. */
+function change(paths, trips) {
+  if (paths.some((path) => typeof find(path) === 'number' || kernel.isUnknown(path))) {
+    isChanged = true;
+    kernel.wrote();
+  }
+  return { ...unknownOutcome(), trips };
+}
+
+function stat(path) {
+  const found = find(path);
+  if (found === undefined) return unknownOutcome('file status');
+  const stats = { isFile: () => found !== 'folder', isDirectory: () => found === 'folder' };
+  const unmodelled = 'atime atimeMs birthtime birthtimeMs blksize blocks ctime ctimeMs dev gid ino isFIFO isSocket isSymbolicLink mode mtime mtimeMs nlink size uid';
+  return { results: () => [kernel.opaque(kernel.unmodelled(stats, 'stats', unmodelled), 'file status')] };
+}
+
+function readFile(path, options) {
+  const unit = find(path);
+  if (typeof unit !== 'number' || options?.signal) return unknownOutcome('file contents');
+  const encoding = typeof options === 'string' ? options : options?.encoding;
+  const contents = () => {
+    if (/^utf-?8$/i.test(encoding)) return native.fileOf(unit);
+    const bytes = require('node/buffer').Buffer.from(native.fileOf(unit));
+    return encoding ? bytes.toString(encoding) : bytes;
+  };
+  return { trips: readFileTrips, results: () => [contents()] };
+}
+
+const PLANS = {
+  stat,
+  lstat: stat,
+  readFile,
+  access: (path, mode) => (find(path) === undefined || mode ? unknownOutcome() : { results: () => [] }),
+  writeFile: (path) => change([path], writeFileTrips),
+  appendFile: (path) => change([path], writeFileTrips),
+  readdir: (path) => (find(path) === 'folder' ? { results: () => [data('file names')] } : unknownOutcome('file names')),
+  open: (path, flags = 'r') => (flags === 'r' && find(path) !== undefined ? { results: () => [kernel.unknown('an open file', { isPlain: true })] } : unknownOutcome('an open file')),
+};
+for (const name of WRITES.split(' ')) PLANS[name] = (...args) => change(args.slice(0, 2), 1);
+for (const name of READS.split(' ')) PLANS[name] ??= () => unknownOutcome(`the result of fs.${name}`);
+
+const fs = { promises: {} };
+for (const [name, plan] of Object.entries(PLANS)) {
+  kernel.lazy(fs, name, () => withCallback(`fs.${name}`, plan), true);
+  kernel.lazy(fs, `${name}Sync`, () => blocking(`fs.${name}Sync`, plan), true);
+  kernel.lazy(fs.promises, name, () => withPromise(`fs.promises.${name}`, plan), true);
+}
+fs.existsSync = (path) => find(path) !== undefined || data('whether the file exists');
+fs.writeSync = (descriptor, text, ...rest) => {
+  if ((descriptor !== 1 && descriptor !== 2) || typeof text !== 'string') return blocking('fs.writeSync', PLANS.write)(descriptor, text, ...rest);
+  native.print(text, descriptor - 1);
+  return data('a number of bytes');
+};
+kernel.unmodelled(fs, 'fs', 'Dirent ReadStream Stats WriteStream constants createReadStream createWriteStream exists glob globSync unwatchFile watch watchFile');
+kernel.unmodelled(fs.promises, 'fs.promises', 'constants glob watch');
+
+module.exports = fs;

@@ -1,0 +1,12 @@
+// Node's global object.
+'use strict';
+const kernel = require('kernel');
+const { defineLazily } = require('web/globals');
+
+const { setTimeout, setInterval, setImmediate, clearTimeout, clearInterval, clearImmediate } = require('node/timers');
+Object.assign(globalThis, { global: globalThis, setTimeout, setInterval, setImmediate, clearTimeout, clearInterval, clearImmediate });
+kernel.opaque(globalThis, 'the global object');
+
+defineLazily('node/process', 'process');
+defineLazily('node/buffer', 'Buffer');
+if (kernel.node > 10) defineLazily('node/message-channel', 'MessageChannel MessagePort');

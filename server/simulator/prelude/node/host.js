@@ -1,0 +1,192 @@
+// Node's half of the kernel: the tick queue, the checkpoint, uncaught errors and the ways in which a process ends.
+'use strict';
+const native = require('native');
+const kernel = require('kernel');
+const errors = require('language/errors');
+const rejections = require('language/rejections');
+const profile = require('node/profile');
+
+const UNSETTLED_AWAIT = 13;
+const { apply } = Reflect;
+
+let ticks = [];
+let nextTickIndex = 0;
+let isExiting = false;
+let isModulePending = false;
+
+/** `process` is only made if the program asks for it. */
+const listens = (event) => host.process?.listenerCount(event) > 0;
+const hasJobs = () =>
+  nextTickIndex < ticks.length || native.hasJobs() || rejections.unreported.size > 0 || rejections.handledLate.length > 0;
+
+function emit(queue, event, ...args) {
+  if (!listens(event)) return false;
+  kernel.begin(queue);
+  return host.process.emit(event, ...args);
+}
+
+/** Runs the exit listeners, which may change the code, and ends the process. */
+function exit(ending, code, site, text) {
+  host.exitCode = code;
+  if (!isExiting) {
+    isExiting = true;
+    try {
+      emit('exit', 'exit', code ?? 0);
+      if (ending === 'finished' || ending === 'unsettled') native.drain();
+    } catch (error) {
+      if (ending !== 'uncaught' && ending !== 'unhandled') return uncaught(error);
+    }
+  }
+  const fallback = ending === 'unsettled' ? UNSETTLED_AWAIT : 0;
+  native.end(ending, Number(host.exitCode ?? fallback) & 255, site, text);
+}
+
+function uncaught(error, ending = 'uncaught', site = errors.siteOf(error)) {
+  const origin = ending === 'uncaught' ? 'uncaughtException' : 'unhandledRejection';
+  try {
+    emit('event', 'uncaughtExceptionMonitor', error, origin);
+    if (emit('event', 'uncaughtException', error, origin)) {
+      // Node makes sure that the ticks which were left behind get a checkpoint.
+      return void kernel.schedule('immediate', 'immediate', '', () => {});
+    }
+  } catch (second) {
+    native.end('uncaught', 7, errors.siteOf(second), errors.summary(second));
+  }
+  errors.noteUnhandled(error, site);
+  exit(ending, isExiting ? (host.exitCode ?? 1) : 1, site, errors.summary(error));
+}
+
+function asError(reason) {
+  if (reason instanceof Error || !listens('uncaughtException')) return reason;
+  const shown = Object(reason) === reason ? `#<${reason.constructor?.name ?? 'Object'}>` : String(reason);
+  const message =
+    'This error originated either by throwing inside of an async function without a catch block, or by rejecting a ' +
+    `promise which was not handled with .catch(). The promise rejected with the reason "${shown}".`;
+  return Object.assign(new Error(message), { code: 'ERR_UNHANDLED_REJECTION', name: 'UnhandledPromiseRejection' });
+}
+
+/** Gives whether there was anything to report. */
+function reportRejections() {
+  const late = rejections.handledLate.splice(0);
+  for (const { promise } of late) emit('event', 'rejectionHandled', promise);
+  const pending = [...rejections.unreported.keys()];
+  for (const promise of pending) {
+    const rejection = rejections.report(promise);
+    if (!rejection || emit('event', 'unhandledRejection', rejection.reason, promise)) continue;
+    if (profile.unhandledRejectionIsFatal) uncaught(asError(rejection.reason), 'unhandled', rejection.site);
+    else errors.noteUnhandled(rejection.reason, rejection.site);
+  }
+  return late.length + pending.length > 0;
+}
+
+function checkpoint() {
+  do {
+    while (nextTickIndex < ticks.length) {
+      const { id, site, callback, args } = ticks[nextTickIndex];
+      ticks[nextTickIndex++] = undefined;
+      native.begin('nextTick', site, id, kernel.clock);
+      apply(callback, undefined, args);
+    }
+    [ticks, nextTickIndex] = [[], 0];
+    native.drain();
+  } while (ticks.length > 0 || ((rejections.unreported.size > 0 || rejections.handledLate.length > 0) && reportRejections()));
+}
+
+/** The body of an ES module runs inside a microtask, so its promise jobs come before its ticks. */
+function runModule(modules) {
+  isModulePending = true;
+  const fail = (error, ticksLeft, site) => {
+    if (ticksLeft > 0) return native.enqueue(() => fail(error, ticksLeft - 1, site));
+    rejections.forget(error);
+    uncaught(error, 'uncaught', site);
+  };
+  const evaluation = modules.evaluateModule(0);
+  const site = native.site();
+  kernel.then(
+    evaluation,
+    () => (isModulePending = false),
+    (error) => {
+      isModulePending = false;
+      fail(error, profile.ticksAfterModuleError - 1, errors.siteOf(error) ?? site);
+    },
+  );
+  native.drain();
+}
+
+const host = {
+  process: undefined,
+  exitCode: undefined,
+  uncaught,
+  checkpoint,
+
+  run(task) {
+    try {
+      task();
+    } catch (error) {
+      uncaught(error);
+      return hasJobs() ? 3 : 2;
+    }
+    return hasJobs() ? 1 : 0;
+  },
+
+  main(modules) {
+    if (kernel.program.units[0].kind !== 'module') return void modules.load(0);
+    if (!profile.readsModulesInPool) return runModule(modules);
+    kernel.schedule('background', 'sync', '', () => runModule(modules), 1, 0);
+  },
+
+  beforeExit: () => emit('exit', 'beforeExit', host.exitCode ?? 0),
+
+  exit() {
+    const isUnsettled = isModulePending && host.exitCode === undefined;
+    const code = isUnsettled && profile.exitListenersSeeUnsettledAwait ? UNSETTLED_AWAIT : host.exitCode;
+    exit(isUnsettled ? 'unsettled' : 'finished', code);
+  },
+
+  exitNow: (code) => exit('exited', code ?? host.exitCode, native.site()),
+
+  hang() {
+    native.at(host.lastHolder);
+    kernel.stop('The process never ends: this port is still listening');
+  },
+
+  nextTick(callback, ...args) {
+    if (!isExiting) ticks.push({ id: native.schedule('job', 'nextTick', 'process.nextTick'), site: native.site(), callback, args });
+  },
+
+  checkCallback(callback) {
+    if (typeof callback !== 'function') throw require('node/errors').invalidType('callback', 'function', callback);
+    return callback;
+  },
+
+  reportError: (error) =>
+    host.nextTick(() => {
+      throw error;
+    }),
+
+  backgroundTimer: (api, delay, callback) => require('node/timers').start(api, callback, delay, []).unref(),
+
+  /** Warnings go to stderr with the process id, and are not counted as prints. */
+  warn(text) {
+    if (listens('warning')) kernel.assume(`Assumes that this warning does not reach its listener: ${text}`);
+  },
+
+  /** Each way in which a function can come to be called. */
+  phases: [
+    (call) => call(),
+    (call) => kernel.microtask('', call),
+    (call) => kernel.schedule('timer', 'timer', '', call, 1, true),
+    (call) => kernel.background('', call, 1, 0),
+    (call) => kernel.schedule('immediate', 'immediate', '', call),
+  ],
+
+  forgetPending() {
+    [ticks, nextTickIndex] = [[], 0];
+    rejections.unreported.clear();
+  },
+};
+
+kernel.host = host;
+require('node/globals');
+
+module.exports = host;

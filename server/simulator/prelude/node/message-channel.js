@@ -1,0 +1,147 @@
+// Node's `MessageChannel`. Messages arrive in the poll phase, and a port that listens keeps the process alive.
+'use strict';
+const native = require('native');
+const kernel = require('kernel');
+const { Event, EventTarget, MessageEvent, defineHandlers, dispatch, listenerCount, listenersChanged } = require('web/events');
+
+const CLOSE = Symbol('close');
+const states = new WeakMap();
+let portCount = 0;
+
+/** Hands the waiting messages to the loop, as far as the port takes them. */
+function flush(state) {
+  while (state.inbox.length > 0 && !state.isClosed && (state.isStarted || state.inbox[0].data === CLOSE)) {
+    const message = state.inbox.shift();
+    const current = native.site();
+    native.at(message.site);
+    message.id = kernel.schedule('message', 'message', 'postMessage', () => receive(state, message), state.number);
+    state.scheduled.push(message);
+    native.at(current);
+  }
+}
+
+function receive(state, { data }) {
+  kernel.wrote();
+  state.scheduled.shift();
+  state.isReceiving = true;
+  try {
+    if (data === CLOSE) close(state);
+    else dispatch(state.port, new MessageEvent('message', { data }));
+  } finally {
+    state.isReceiving = false;
+  }
+}
+
+function unschedule(state) {
+  for (const { id } of state.scheduled) kernel.cancel(id);
+  state.inbox.unshift(...state.scheduled.splice(0));
+}
+
+function setHold(state, holds) {
+  kernel.wrote();
+  if (state.holds !== (holds &&= !state.isClosed)) native.tell('hold', holds ? 1 : -1);
+  if (holds) kernel.host.lastHolder = native.site();
+  state.holds = holds;
+}
+
+function send(state, data) {
+  kernel.wrote();
+  state.peer.inbox.push({ data, site: native.site() });
+  flush(state.peer);
+}
+
+function close(state) {
+  if (state.isClosed) return;
+  state.isClosed = true;
+  setHold(state, false);
+  // A port that is closed by its own listener still drains what has arrived.
+  if (!state.isReceiving) unschedule(state);
+  kernel.schedule('close', 'close', 'close', () => {
+    unschedule(state);
+    send(state, CLOSE);
+    dispatch(state.port, new Event('close'));
+  });
+}
+
+class MessagePort extends EventTarget {
+  postMessage(value, transfer = undefined) {
+    const state = states.get(this);
+    const site = native.site();
+    if ((transfer?.transfer ?? transfer)?.some?.((item) => states.has(item))) kernel.stop('The prediction stops here: transferring a port is not simulated');
+    const data = require('web/structured-clone').cloneWithTransfer(value, transfer?.transfer ?? transfer ?? []);
+    native.at(site);
+    if (!state.isClosed) send(state, data);
+  }
+
+  start() {
+    kernel.wrote();
+    states.get(this).isStarted = true;
+    flush(states.get(this));
+  }
+
+  close(callback = undefined) {
+    if (typeof callback === 'function') this.once('close', callback);
+    close(states.get(this));
+  }
+
+  ref() {
+    setHold(states.get(this), true);
+  }
+
+  unref() {
+    setHold(states.get(this), false);
+  }
+
+  hasRef() {
+    return states.get(this).holds;
+  }
+
+  on(type, callback, options = undefined) {
+    const { wrappers } = states.get(this);
+    if (!wrappers.has(callback)) wrappers.set(callback, (event) => callback.call(this, ...(event.type === 'message' ? [event.data] : [event])));
+    this.addEventListener(type, wrappers.get(callback), options);
+    return this;
+  }
+
+  once(type, callback) {
+    return this.on(type, callback, { once: true });
+  }
+
+  off(type, callback) {
+    this.removeEventListener(type, states.get(this).wrappers.get(callback));
+    return this;
+  }
+
+  [listenersChanged](type) {
+    const state = states.get(this);
+    const listens = listenerCount(this, 'message') > 0;
+    if (type !== 'message' || listens === state.listens) return;
+    state.listens = state.isStarted = listens;
+    setHold(state, listens);
+    if (!listens) unschedule(state);
+    flush(state);
+  }
+}
+kernel.define(MessagePort.prototype, 'addListener', MessagePort.prototype.on);
+kernel.define(MessagePort.prototype, 'removeListener', MessagePort.prototype.off);
+kernel.unmodelled(MessagePort.prototype, 'port', 'emit eventNames listenerCount removeAllListeners setMaxListeners');
+kernel.opaque(MessagePort.prototype, 'MessagePort');
+defineHandlers(MessagePort.prototype, 'message messageerror');
+
+function createPort() {
+  const port = new MessagePort();
+  native.tell('port');
+  kernel.wrote();
+  states.set(port, { port, number: portCount++, inbox: [], scheduled: [], wrappers: new WeakMap(), holds: false, listens: false });
+  return states.get(port);
+}
+
+class MessageChannel {
+  constructor() {
+    const [first, second] = [createPort(), createPort()];
+    [first.peer, second.peer] = [second, first];
+    [this.port1, this.port2] = [first.port, second.port];
+  }
+}
+
+module.exports = { MessageChannel, MessagePort };

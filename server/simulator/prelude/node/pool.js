@@ -1,0 +1,63 @@
+// Calls that run on the thread pool, in their callback, promise and blocking forms.
+'use strict';
+const native = require('native');
+const kernel = require('kernel');
+
+/** An ordinary call is over within this many milliseconds. */
+const WINDOW_MS = 15;
+const BLOCKING_WORK = 300;
+
+/**
+ * @typedef {object} Job
+ * @property {number} [trips] The least number of trips to the pool.
+ * @property {number | null} [windowMs] Null if it may take any time.
+ * @property {boolean} [mayFail] Whether it succeeds cannot be known.
+ * @property {() => unknown[]} results
+ */
+
+const data = (label) => kernel.unknown(label, { isData: true });
+const succeeds = (api) => `Assumes that ${api} succeeds`;
+
+function run(api, { trips = 1, windowMs = WINDOW_MS }, deliver) {
+  kernel.background(api, deliver, trips, windowMs ?? undefined);
+}
+
+/** @param {(...args: unknown[]) => Job} plan */
+function withCallback(api, plan) {
+  return (...args) => {
+    const site = native.site();
+    const callback = args.pop();
+    if (typeof callback !== 'function') throw require('node/errors').invalidType('cb', 'function', callback);
+    const job = plan(...args);
+    native.at(site);
+    run(api, job, () => {
+      const error = job.mayFail ? kernel.unknown(`the error of ${api}`, { isData: true, isTruthy: false, sentence: succeeds(api) }) : null;
+      kernel.invoke(site, callback, undefined, [error, ...job.results()]);
+    });
+  };
+}
+
+function withPromise(api, plan) {
+  return (...args) =>
+    new Promise((resolve) => {
+      const site = native.site();
+      const job = plan(...args);
+      native.at(site);
+      run(api, job, () => {
+        if (job.mayFail) kernel.assume(succeeds(api));
+        resolve(job.results()[0]);
+      });
+    });
+}
+
+function blocking(api, plan) {
+  return (...args) => {
+    const job = plan(...args);
+    if (job.mayFail) kernel.assume(succeeds(api));
+    if (job.windowMs > WINDOW_MS) kernel.block(0, job.windowMs);
+    else native.tell('work', BLOCKING_WORK);
+    return job.results()[0];
+  };
+}
+
+module.exports = { WINDOW_MS, blocking, data, withCallback, withPromise };

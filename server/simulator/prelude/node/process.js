@@ -1,0 +1,75 @@
+// `process`. It becomes an emitter only when it is used as one, since most programs want only `nextTick`.
+'use strict';
+const native = require('native');
+const kernel = require('kernel');
+
+const { host } = kernel;
+const UNMODELLED = `abort allowedNodeEnvironmentFlags arch argv argv0 binding chdir config cpuUsage cwd emitWarning execArgv
+execPath features getActiveResourcesInfo getgid getuid kill memoryUsage pid platform ppid release report resourceUsage
+setUncaughtExceptionCaptureCallback stdin title umask version versions _getActiveHandles _getActiveRequests _rawDebug _tickCallback`;
+const streams = [];
+
+function stream(index, name) {
+  function write(chunk, encoding, callback = encoding) {
+    const site = native.site();
+    if (typeof chunk !== 'string' && !kernel.isUnknown(chunk) && !(chunk instanceof Uint8Array)) {
+      throw require('node/arguments').wrongType('chunk', 'of type string or an instance of Buffer, TypedArray, or DataView', chunk);
+    }
+    const text = kernel.isUnknown(chunk) ? kernel.describe(chunk) : typeof chunk === 'string' ? chunk : require('node/buffer').Buffer.from(chunk).toString();
+    if (text) kernel.invoke(site, native.print, null, [text, index]);
+    if (typeof callback === 'function') host.nextTick(callback, null);
+    return true;
+  }
+  const object = kernel.unmodelled({ write, fd: index + 1 }, `process.${name}`, 'clearLine columns cork cursorTo end isTTY on once rows uncork writable');
+  streams[index] = { object, write };
+  return kernel.opaque(object, `process.${name}`);
+}
+
+function hrtime([seconds, nanoseconds] = [0, 0]) {
+  const elapsed = kernel.now() * 1e6 - (seconds * 1e9 + nanoseconds);
+  return [Math.floor(elapsed / 1e9), elapsed % 1e9];
+}
+hrtime.bigint = () => BigInt(kernel.now()) * 1_000_000n;
+
+const process = {
+  nextTick: (callback, ...args) => host.nextTick(host.checkCallback(callback), ...args),
+  exit: (code) => host.exitNow(code === undefined ? code : Number(code)),
+  get exitCode() {
+    return host.exitCode;
+  },
+  set exitCode(code) {
+    kernel.wrote();
+    host.exitCode = code == null ? undefined : Number(code);
+  },
+  hrtime,
+  uptime: () => kernel.now() / 1000,
+  getBuiltinModule: (name) => require('node/built-ins').load(name),
+  [Symbol.toStringTag]: 'process',
+};
+kernel.lazy(process, 'stdout', () => stream(0, 'stdout'));
+kernel.lazy(process, 'stderr', () => stream(1, 'stderr'));
+kernel.lazy(process, 'env', () => kernel.unknown('process.env', { isObject: true, isData: true }));
+kernel.opaque(process, 'process');
+
+/** Looks up what is missing on `process`: first the emitter's methods, then the members that are not modelled. */
+const rest = new Proxy(Object.prototype, {
+  get(target, name, receiver) {
+    if (typeof name !== 'string' || name in target) return Reflect.get(target, name, receiver);
+    const EventEmitter = require('node/events');
+    Object.setPrototypeOf(process, kernel.unmodelled(Object.create(EventEmitter.prototype), 'process', UNMODELLED.replace(/\s+/g, ' ')));
+    EventEmitter.call(process);
+    host.process = process;
+    return process[name];
+  },
+  has: (_, name) => process[name] !== undefined,
+});
+Object.setPrototypeOf(process, Object.create(rest));
+
+/** The program's own `write`, if it has replaced the stream's. */
+function patchedWrite(index) {
+  const { object, write } = streams[index] ?? {};
+  return object && object.write !== write ? (text) => object.write(text) : undefined;
+}
+host.patchedWrite = patchedWrite;
+
+module.exports = { process };

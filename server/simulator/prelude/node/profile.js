@@ -1,0 +1,15 @@
+// How the APIs of the Node versions differ. How their loops differ is in `src/model/profile.rs`.
+'use strict';
+const { node } = require('kernel');
+
+module.exports = {
+  /** An ES module's source comes through the thread pool, so its body runs in the poll phase. */
+  readsModulesInPool: node < 22,
+  /** How many generations of microtasks still run after an ES module throws. */
+  ticksAfterModuleError: node < 22 ? 3 : 4,
+  exitListenersSeeUnsettledAwait: node >= 22,
+  unhandledRejectionIsFatal: node >= 15,
+  truncatesDelays: node >= 11,
+  readFileTrips: node >= 26 ? 1 : 4,
+  writeFileTrips: node >= 26 ? 1 : 3,
+};

@@ -1,0 +1,162 @@
+// Node's `setTimeout`, `setInterval` and `setImmediate`, and their handles.
+'use strict';
+const native = require('native');
+const kernel = require('kernel');
+const { truncatesDelays } = require('node/profile');
+
+const { apply } = Reflect;
+const LONGEST_DELAY = 2 ** 31 - 1;
+/** An unknown delay is more likely a wait than a yield. */
+const ASSUMED_DELAY = 1000;
+const byNumber = new Map();
+
+function realDelay(delay) {
+  if (kernel.isUnknown(delay)) {
+    kernel.assume(`Assumes that this unknown delay is ${ASSUMED_DELAY} ms`);
+    return ASSUMED_DELAY;
+  }
+  const ms = delay * 1;
+  if (!(ms >= 1 && ms <= LONGEST_DELAY)) return 1;
+  if (!truncatesDelays && !Number.isInteger(ms)) kernel.assume('Assumes that Node 10 rounds this delay down');
+  return Math.trunc(ms);
+}
+
+/** The state of a handle. `id` is its task while it waits. */
+const states = new WeakMap();
+
+class Handle {
+  ref() {
+    return setRef(this, true);
+  }
+
+  unref() {
+    return setRef(this, false);
+  }
+
+  hasRef() {
+    return states.get(this).isRef;
+  }
+
+  [Symbol.dispose]() {
+    clear(this);
+  }
+}
+
+function setRef(handle, isRef) {
+  const state = states.get(handle);
+  kernel.wrote();
+  if (state.isRef !== isRef && state.id !== undefined) native.tell('ref', state.id, isRef);
+  state.isRef = isRef;
+  return handle;
+}
+
+class Timeout extends Handle {
+  refresh() {
+    const state = states.get(this);
+    kernel.wrote();
+    if (!state.isCleared) arm(this, state, false);
+    return this;
+  }
+
+  close() {
+    clear(this);
+    return this;
+  }
+
+  get _destroyed() {
+    const { id, isCleared, isRunning } = states.get(this);
+    kernel.wrote();
+    return isCleared || (id === undefined && !isRunning);
+  }
+
+  [Symbol.toPrimitive]() {
+    const state = states.get(this);
+    kernel.inexact("A timer's number is not predicted");
+    if (!state.number) byNumber.set((state.number = byNumber.size + 2), this);
+    return state.number;
+  }
+}
+
+class Immediate extends Handle {}
+
+kernel.opaque(Timeout.prototype, 'Timeout');
+kernel.opaque(Immediate.prototype, 'Immediate');
+kernel.unmodelled(Timeout.prototype, 'timeout', '_idleStart _idleTimeout _onTimeout _repeat');
+
+function arm(timeout, state, isNextRound) {
+  const { api, delay, isRef, repeats, id: replaced } = state;
+  if (replaced !== undefined) kernel.forget(replaced);
+  const current = native.site();
+  native.at(state.site);
+  state.id = kernel.schedule('timer', 'timer', api, () => fire(timeout, state), delay, isRef, repeats, isNextRound, replaced);
+  native.at(current);
+}
+
+function fire(timeout, state) {
+  const startedAt = kernel.clock;
+  [state.id, state.isRunning] = [undefined, true];
+  try {
+    apply(state.callback, timeout, state.args);
+  } finally {
+    state.isRunning = false;
+    if (state.repeats && !state.isCleared) {
+      // The next round counts from before the callback.
+      const endedAt = kernel.clock;
+      kernel.clock = startedAt;
+      arm(timeout, state, true);
+      kernel.clock = endedAt;
+    }
+  }
+}
+
+function start(api, callback, delay, args, repeats = false) {
+  const site = native.site();
+  kernel.host.checkCallback(callback);
+  const timeout = new Timeout();
+  const state = { api, site, callback, args, repeats, delay: realDelay(delay), isRef: true, isCleared: false, id: undefined };
+  states.set(timeout, state);
+  arm(timeout, state, false);
+  return timeout;
+}
+
+function startImmediate(api, callback, args) {
+  kernel.host.checkCallback(callback);
+  const immediate = new Immediate();
+  const state = { isRef: true, id: undefined };
+  states.set(immediate, state);
+  state.id = kernel.schedule('immediate', 'immediate', api, () => {
+    [state.id, state.isRef] = [undefined, false];
+    apply(callback, immediate, args);
+  });
+  return immediate;
+}
+
+function clear(handle) {
+  const state = states.get(handle);
+  // Clearing a handle that has fired still stops a later refresh.
+  kernel.wrote();
+  kernel.cancel(state.id);
+  [state.id, state.isCleared] = [undefined, true];
+}
+
+function clearTimeout(handle) {
+  if (kernel.isUnknown(handle)) return kernel.assume('Assumes that this unknown handle is none of the waiting timers');
+  const timeout = typeof handle === 'object' ? handle : byNumber.get(Number(handle));
+  if (timeout instanceof Timeout) clear(timeout);
+}
+
+const timers = {
+  setTimeout: (callback, delay, ...args) => start('setTimeout', callback, delay, args),
+  setInterval: (callback, delay, ...args) => start('setInterval', callback, delay, args, true),
+  setImmediate: (callback, ...args) => startImmediate('setImmediate', callback, args),
+  clearTimeout,
+  clearInterval: (handle) => clearTimeout(handle),
+  clearImmediate(handle) {
+    if (handle instanceof Immediate) clear(handle);
+  },
+};
+for (const name of ['setTimeout', 'setImmediate']) {
+  kernel.lazy(timers[name], Symbol.for('nodejs.util.promisify.custom'), () => require('node/timers-promises')[name]);
+}
+
+module.exports = { ...timers, start, startImmediate };

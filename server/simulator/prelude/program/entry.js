@@ -1,0 +1,30 @@
+// Starts the program: its globals, then the script, one function of it, or a user event after it.
+'use strict';
+const native = require('native');
+const kernel = require('kernel');
+const modules = require('program/modules');
+
+function defineGlobals(program, freeNamesAreUnknown) {
+  for (const path of program.missingBuiltIns) {
+    const keys = path.split('.');
+    const name = keys.pop();
+    delete keys.reduce((owner, key) => owner?.[key], globalThis)?.[name];
+  }
+  for (const name of program.globalNames) {
+    if (!(name in globalThis)) require('program/free-names').define(name, freeNamesAreUnknown);
+  }
+}
+
+function start(description, freeNamesAreUnknown) {
+  const program = (kernel.program = JSON.parse(description));
+  kernel.page = program.page;
+  defineGlobals(program, freeNamesAreUnknown || program.calls > 0 || program.hasOtherScripts);
+  if (program.calls > 0 || program.listener !== null) {
+    kernel.isMuted = true;
+    native.mute();
+  }
+  kernel.begin('sync');
+  return kernel.host.run(() => (program.calls > 0 ? require('program/function').start() : kernel.host.main(modules)));
+}
+
+module.exports = { start };

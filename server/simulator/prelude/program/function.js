@@ -1,0 +1,91 @@
+// Calls one function with unknown arguments, once the declarations that it needs have run.
+'use strict';
+const native = require('native');
+const kernel = require('kernel');
+const modules = require('program/modules');
+
+const assumed = new Set();
+let target;
+let member;
+
+function expose(site, holder, key, parameters) {
+  target = { site, holder, key, parameters };
+}
+
+function exposeMember(isStatic, name, read) {
+  member = { isStatic, name, read };
+}
+
+/** Reading a variable that outlives the call rests on what earlier code did to it. */
+function state(site, name, value) {
+  if (!kernel.isMuted && !assumed.has(name)) {
+    assumed.add(name);
+    const current = native.site();
+    native.at(site);
+    kernel.assume(`Assumes that ${name} is still as it was first set up`);
+    native.at(current);
+  }
+  return value;
+}
+
+const unknowns = (names) => names.map((name) => kernel.unknown(name));
+
+function instanceOf(Class) {
+  try {
+    return new Class(...unknowns(Array.from({ length: Math.max(Class.length, 1) }, () => `an argument of ${Class.name}`)));
+  } catch {
+    return Object.create(Class.prototype);
+  }
+}
+
+/** Gives what makes one call. */
+function prepare() {
+  const { holder, key, parameters } = target;
+  if (kernel.isUnknown(holder)) kernel.stop('This function cannot be set up without running the rest of the file');
+  if (member?.name === 'constructor') return () => new holder(...unknowns(parameters));
+  let receiver = key === null ? kernel.unknown('this') : holder;
+  if (member) receiver = member.isStatic ? holder : instanceOf(holder);
+  const find = () => (member ? member.read(receiver) : key === null ? holder : holder[key]);
+  return () => {
+    const callee = find();
+    return typeof callee === 'function' ? Reflect.apply(callee, receiver, unknowns(parameters)) : callee;
+  };
+}
+
+function call(makeCall) {
+  kernel.isMuted = false;
+  native.unmute();
+  kernel.begin('sync', target.site);
+  for (let count = 0; count < kernel.program.calls; count++) {
+    const result = makeCall();
+    const isAsyncGenerator = !kernel.isUnknown(result) && result?.[Symbol.toStringTag] === 'AsyncGenerator';
+    const promise = isAsyncGenerator ? Array.fromAsync(result) : result;
+    // The caller is taken to handle a rejection, which still tells runs apart.
+    if (native.promiseState(promise) >= 0) kernel.then(promise, undefined, (error) => native.thrown(require('language/errors').summary(error), native.site()));
+  }
+}
+
+function callFromAnyPhase() {
+  if (!target) kernel.stop('This function cannot be set up without running the rest of the file');
+  const makeCall = prepare();
+  native.drain();
+  kernel.host.forgetPending();
+  kernel.dropTasks();
+  kernel.isMuted = false;
+  native.unmute();
+  const phases = kernel.host.phases;
+  const phase = phases[native.fork(phases.length)];
+  native.mute();
+  native.at(target.site);
+  phase(() => call(makeCall));
+}
+
+function start() {
+  if (kernel.program.units[0].parts[0]) kernel.then(modules.evaluateModule(0), undefined, () => {});
+  else if (kernel.node) modules.load(0);
+  else native.evaluate(modules.compile(0));
+  native.drain();
+  callFromAnyPhase();
+}
+
+module.exports = { expose, exposeMember, start, state };

@@ -1,0 +1,93 @@
+// Compiles and runs the program's files: scripts, CommonJS with its `require`, and ES modules.
+'use strict';
+const native = require('native');
+const kernel = require('kernel');
+const errors = require('language/errors');
+
+/** Reading and compiling a file may take this many microseconds. */
+const LOAD_WORK = 1000;
+const scopes = [];
+const started = [];
+const packages = new Map();
+
+const folderOf = (path) => path.replace(/[\\/][^\\/]*$/, '') || '/';
+
+function compile(unit, part = 0) {
+  const name = `unit:${unit}:${part}`;
+  const { kind, path } = kernel.program.units[unit];
+  if (kind === 'broken') kernel.stop(`The prediction stops here: ${path} has a syntax error`);
+  try {
+    return native.compile(name);
+  } catch (spliced) {
+    try {
+      if (unit === 0) native.compile(name, true);
+    } catch (original) {
+      const [, line, column] = errors.positionOf(original) ?? [];
+      native.refuse(errors.summary(original).replace('SyntaxError: ', ''), line, column);
+    }
+    return kernel.stop(`The prediction stops here: ${path} cannot be simulated (${errors.summary(spliced)})`);
+  }
+}
+
+const unitFor = (from, specifier) => kernel.program.units[from].imports.find(([name]) => name === specifier)?.[1];
+
+/** What a specifier that is none of the program's files gives. */
+function outsider(specifier) {
+  const builtIn = kernel.node ? require('node/built-ins').load(specifier) : undefined;
+  if (builtIn) return builtIn;
+  if (!packages.has(specifier)) packages.set(specifier, kernel.unknown(specifier, { isObject: true, isPlain: true }));
+  return packages.get(specifier);
+}
+
+function commonJsScope(unit) {
+  if (scopes[unit]) return scopes[unit];
+  const { path } = kernel.program.units[unit];
+  const ownRequire = (specifier) => {
+    const target = unitFor(unit, `${specifier}`);
+    if (target !== undefined) return load(target);
+    const value = outsider(`${specifier}`);
+    // A module that is loaded only for its effects is as good as called.
+    if (kernel.isUnknown(value) && native.isStatement()) kernel.assume(`Assumes that loading ${specifier} prints and schedules nothing`);
+    return value;
+  };
+  const ownModule = { id: unit === 0 ? '.' : path, filename: path, exports: {}, loaded: false, require: ownRequire };
+  kernel.lazy(ownRequire, 'main', () => (kernel.program.units[0].kind === 'module' ? undefined : commonJsScope(0).module));
+  kernel.lazy(ownModule, 'parent', () => (unit === 0 ? null : commonJsScope(0).module));
+  kernel.unmodelled(ownRequire, 'require', 'cache resolve');
+  kernel.opaque(ownModule, 'module');
+  return (scopes[unit] = { exports: ownModule.exports, require: ownRequire, module: ownModule, __filename: path, __dirname: folderOf(path) });
+}
+
+/** Runs a JSON or CommonJS file, once, and gives its exports. */
+function load(unit) {
+  const { kind, path } = kernel.program.units[unit];
+  if (kind === 'module') kernel.stop(`The prediction stops here: require() of the ES module ${path} is not simulated`);
+  const scope = commonJsScope(unit);
+  if (!started[unit]) {
+    started[unit] = true;
+    kernel.wrote();
+    if (unit > 0) native.tell('work', LOAD_WORK);
+    try {
+      if (kind === 'json') scope.module.exports = JSON.parse(native.sourceOf(unit));
+      else Reflect.apply(native.evaluate(compile(unit)), scope.exports, Object.values(scope));
+    } catch (error) {
+      started[unit] = scopes[unit] = undefined;
+      throw error;
+    }
+    scope.module.loaded = true;
+  }
+  return scope.module.exports;
+}
+
+/** Runs an ES module and its imports. Gives the promise for its evaluation, which the caller must handle. */
+function evaluateModule(unit, part = 0) {
+  let evaluation;
+  try {
+    evaluation = native.evaluate(compile(unit, part));
+  } catch (error) {
+    kernel.stop(`The prediction stops here: the imports cannot be linked (${errors.summary(error)})`);
+  }
+  return evaluation;
+}
+
+module.exports = { commonJsScope, compile, evaluateModule, folderOf, load, outsider, unitFor };

@@ -1,0 +1,41 @@
+//! The natives that hand the program's code to the engine.
+
+use super::natives::{Call, record, recording};
+use super::sources::offset_of;
+use super::vm::{Evaluation, Vm};
+
+/// Compiles a part, or with the flag, its unit's text without splices, one line down.
+pub(super) fn compile(call: Call<'_>) -> Evaluation {
+    let name = call.text(0);
+    if !call.flag(1) {
+        return compile_named(call.vm, &name);
+    }
+    let (code, is_module) = recording(|it| {
+        let (unit, part) = it.sources.part(&name)?;
+        let source = it.bundle.units[unit].source.replacen("#!", "//", 1);
+        let code = if part.is_module { format!("\n{source}") } else { format!("(function(){{\n{source}\n}})") };
+        Some((code, part.is_module))
+    })
+    .unwrap_or_default();
+    call.vm.compile(&code, "original", is_module)
+}
+
+/// `name` is that of a part, or `commonjs:N` for a module that only runs that unit.
+pub(super) fn compile_named(vm: Vm, name: &str) -> Evaluation {
+    let (code, is_module) = match name.strip_prefix("commonjs:").and_then(|unit| unit.parse::<u32>().ok()) {
+        Some(unit) => (format!("$ll.runCommonJs({unit})"), true),
+        None => recording(|it| it.sources.part(name).map(|(_, part)| (part.code.text.clone(), part.is_module)))
+            .unwrap_or_else(|| ("$ll.stop('An imported module has a syntax error')".to_owned(), true)),
+    };
+    vm.compile(&code, name, is_module)
+}
+
+/// The entry program's own text does not compile.
+pub(super) fn refuse(call: Call<'_>) -> Evaluation {
+    record(|it| {
+        let offset =
+            offset_of(&it.bundle.units[0].source, call.count(1).saturating_sub(1) as usize, call.count(2) as usize);
+        it.syntax_error = Some((offset, format!("syntax error: {}", call.text(0))));
+        it.stop("The program has a syntax error");
+    })
+}

@@ -1,0 +1,108 @@
+//! Runs one task of the program at a time, from any earlier point of any run.
+
+mod arena;
+mod compiling;
+mod machine;
+mod natives;
+mod prelude;
+mod recorder;
+mod scheduling;
+mod sources;
+mod tracer;
+mod vm;
+mod wording;
+
+use std::rc::Rc;
+
+pub use machine::{Machine, RunId};
+pub use recorder::SharedPrints;
+use rustc_hash::FxHashMap;
+
+use crate::Runtime;
+use arena::Arena;
+use vm::{Evaluation, Value, Vm};
+
+/// Snapshot buffers that are kept between simulations, since fresh pages cost more than the copy.
+const SPARE_BUFFERS: usize = 6;
+
+/// One for each thread. It keeps a ready-made start for each runtime that it has seen.
+pub struct Engine {
+    arena: Box<Arena>,
+    starts: FxHashMap<Runtime, Rc<Start>>,
+    spare_buffers: Vec<Vec<u8>>,
+    most_used: usize,
+}
+
+/// An engine with the prelude loaded.
+struct Start {
+    vm: Vm,
+    hooks: Hooks,
+    snapshot: Vec<u8>,
+}
+
+/// What `prelude/boot.js` gives.
+#[derive(Clone, Copy)]
+struct Hooks {
+    run: Value,
+    rejected: Value,
+    stack: Value,
+}
+
+/// What natives need of the step that is running.
+#[derive(Clone, Copy)]
+struct Session {
+    hooks: Hooks,
+    arena: *const Arena,
+    stack_base: usize,
+}
+
+impl Session {
+    fn is_out_of_memory(self) -> bool {
+        // SAFETY: a session is only set while its engine runs a step.
+        unsafe { &*self.arena }.is_exhausted()
+    }
+}
+
+impl Engine {
+    pub fn new() -> Engine {
+        Engine { arena: Box::new(Arena::new()), starts: FxHashMap::default(), spare_buffers: Vec::new(), most_used: 0 }
+    }
+
+    pub fn warm_up(&mut self, runtime: Runtime) {
+        self.start(runtime);
+    }
+
+    /// The most heap that any program has had.
+    pub fn most_used(&self) -> usize {
+        self.most_used
+    }
+
+    fn start(&mut self, runtime: Runtime) -> Rc<Start> {
+        let arena = &self.arena;
+        let start = self.starts.entry(runtime).or_insert_with(|| {
+            let vm = Vm::new(arena);
+            let Ok(exports) = boot(vm, runtime) else { panic!("the prelude failed: {}", vm.describe_exception()) };
+            let hooks = Hooks {
+                run: vm.get(exports, c"run"),
+                rejected: vm.get(exports, c"rejected"),
+                stack: vm.get(exports, c"stack"),
+            };
+            let mut snapshot = Vec::new();
+            arena.save(&mut snapshot);
+            Rc::new(Start { vm, hooks, snapshot })
+        });
+        start.clone()
+    }
+}
+
+fn boot(vm: Vm, runtime: Runtime) -> Evaluation {
+    let natives = vm.functions(natives::NATIVES.iter().map(|(name, _)| *name));
+    // Lexical globals are not properties of the global object, so the program cannot come across them.
+    let declare = "let $ll,$ll$at,$ll$in,$ll$pause,$ll$resume,$ll$if,$ll$is,$ll$none;\
+        (it)=>{[$ll,$ll$at,$ll$in,$ll$pause,$ll$resume,$ll$if,$ll$is,$ll$none]=it}";
+    let define_splices = vm.evaluate(vm.compile(declare, "prelude/splices", false)?)?;
+    let module = vm.functions(std::iter::empty());
+    vm.call(prelude::load(vm, "boot")?, &[Value::UNDEFINED, module])?;
+    let version = Value::number(runtime.node_version().unwrap_or(0).into());
+    vm.call(vm.get(module, c"exports"), &[natives, version, define_splices])
+}

@@ -1,0 +1,285 @@
+//! Writes down what the running task does, and holds it to its budget.
+
+use std::mem::take;
+use std::rc::Rc;
+use std::sync::{Arc, Mutex};
+
+use looplens_analysis::Queue;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::sources::Sources;
+use super::tracer::Tracer;
+use crate::fingerprint::{fingerprint, set_fingerprint};
+use crate::instrument::{Bundle, SiteId, Spin};
+use crate::limits::Budget;
+use crate::step::{Effect, Fork, HEAP, REACTIONS, Step, TaskId};
+use crate::{Caveat, CaveatKind, Ending, Observation, Print, RacingTask, Site, Stream};
+
+/// What things may take in a real runtime, in microseconds.
+const POLL_WORK: u32 = 50;
+const PRINT_WORK: u32 = 20;
+const JOB_WORK: u32 = 1;
+/// How much of a busy-wait may be over before it starts, when its start was read in an earlier task or before the
+/// first print.
+const SPENT_WAIT_MS: u32 = 17;
+/// More forks than this in one task take their likeliest way.
+const FORKS_PER_STEP: usize = 8;
+/// A checkpoint that has run this many jobs when the budget ends is taken to be endless.
+const STARVING_JOBS: u32 = 5000;
+
+pub struct Recorder {
+    pub bundle: Rc<Bundle>,
+    pub sources: Sources,
+    pub budget: Budget,
+    /// All that was ever scheduled, in any order.
+    pub tasks: FxHashMap<TaskId, RacingTask>,
+    pub tracer: Option<Tracer>,
+    pub now: Running,
+    /// The engine's complaint about the entry program, at an offset in its text.
+    pub syntax_error: Option<(usize, String)>,
+    /// Gets each print for as long as there is only one way that the run can go.
+    pub certain_prints: Option<SharedPrints>,
+}
+
+pub type SharedPrints = Arc<Mutex<Vec<Print>>>;
+
+/// The state of one step.
+#[derive(Default)]
+pub struct Running {
+    pub step: Step,
+    pub site: Option<SiteId>,
+    /// The value that went with the site was `null`.
+    pub is_at_null: bool,
+    pub origin: Option<SiteId>,
+    pub queue: Option<Queue>,
+    /// The queue of the task, as opposed to that of a microtask within it.
+    pub task_queue: Option<Queue>,
+    pub is_muted: bool,
+    /// No function has been entered in the running job yet.
+    pub is_job_new: bool,
+    pub jobs: u32,
+    pub seed: u64,
+    pub planned_forks: Vec<u8>,
+    pub ids_given: u32,
+    pub entered: FxHashSet<SiteId>,
+    pub new_promises: FxHashSet<usize>,
+    pub prints: usize,
+    pub has_written: [bool; 2],
+    pub work: u32,
+    /// How many effects there were when a busy-wait's start was read.
+    pub wait_start: Option<usize>,
+    /// The index of the effect of the busy-wait under way.
+    pub wait: Option<usize>,
+}
+
+impl Recorder {
+    pub fn new(bundle: Rc<Bundle>, certain_prints: Option<SharedPrints>) -> Recorder {
+        let (budget, sources) = (Budget::new(bundle.frugal), Sources::new(bundle.clone()));
+        let (tasks, now) = Default::default();
+        Recorder { bundle, sources, budget, tasks, tracer: None, now, syntax_error: None, certain_prints }
+    }
+
+    pub fn finish_step(&mut self) -> Step {
+        self.flush_work();
+        let Running { mut step, entered, jobs, is_muted, task_queue, .. } = take(&mut self.now);
+        (step.stays_muted, step.queue) = (is_muted, task_queue);
+        let facts = &self.bundle.facts;
+        entered.iter().filter_map(|region| facts.footprints.get(region)).for_each(|it| step.footprint.include(it));
+        if !entered.is_empty() || !step.observations.is_empty() {
+            step.footprint.touches.push(HEAP);
+        }
+        if facts.hides_writes {
+            step.footprint.write(HEAP);
+        }
+        step.footprint.normalise();
+        let promises = (jobs, step.promises.fulfilled.len(), step.promises.consulted.len(), &step.promises.joins);
+        step.fingerprint =
+            fingerprint((set_fingerprint(&entered), &step.effects, &step.observations, &step.forks, promises));
+        step
+    }
+
+    pub fn has_ended(&self) -> bool {
+        self.now.step.end.is_some()
+    }
+
+    /// The first end stands: the engine may run on for a while before it notices.
+    pub fn end(&mut self, ending: Ending, exit_code: i32) {
+        self.now.step.end.get_or_insert((ending, exit_code));
+    }
+
+    pub fn stop(&mut self, message: &str) {
+        self.caveat(CaveatKind::Stop, message.to_owned());
+        self.end(Ending::Cut, 0);
+    }
+
+    pub fn site(&self) -> Option<Site> {
+        self.now.site.map(|id| self.bundle.site(id))
+    }
+
+    pub fn caveat(&mut self, kind: CaveatKind, message: String) {
+        let caveat = Caveat { kind, site: self.site().or(self.now.origin.map(|id| self.bundle.site(id))), message };
+        let is_known = self.now.step.caveats.iter().any(|(_, known)| *known == caveat);
+        if !is_known && !self.has_ended() && (!self.now.is_muted || kind == CaveatKind::Stop) {
+            self.certain_prints.take_if(|_| kind == CaveatKind::Assumption);
+            self.now.step.caveats.push((self.now.prints, caveat));
+        }
+    }
+
+    pub fn begin_job(&mut self, queue: Queue, origin: Option<SiteId>) {
+        (self.now.queue, self.now.origin, self.now.is_job_new) = (Some(queue), origin, true);
+        self.now.site = origin;
+        if !matches!(queue, Queue::NextTick | Queue::Microtask) {
+            self.now.task_queue.get_or_insert(queue);
+            return;
+        }
+        self.now.jobs += 1;
+        self.now.work += JOB_WORK;
+        self.budget.microtasks -= 1;
+        if self.budget.microtasks < 0 {
+            self.out_of("microtasks and ticks");
+        }
+    }
+
+    pub fn unmute(&mut self) {
+        self.now.is_muted = false;
+        self.tracer.iter_mut().for_each(Tracer::restart);
+    }
+
+    pub fn poll(&mut self) {
+        self.now.work += POLL_WORK;
+        self.budget.polls -= 1;
+        if self.budget.polls < 0 {
+            self.out_of("computation");
+        }
+    }
+
+    fn out_of(&mut self, what: &str) {
+        if self.now.jobs < STARVING_JOBS {
+            return self.stop(&format!("The prediction stops here: its budget for {what} ran out"));
+        }
+        self.caveat(
+            CaveatKind::Stop,
+            "The prediction stops here: microtasks or ticks keep coming, and no task gets a turn".into(),
+        );
+        self.end(Ending::Starved { site: self.site(), waiting: Vec::new() }, 0);
+    }
+
+    pub fn effect(&mut self, effect: Effect) {
+        self.flush_work();
+        self.now.step.effects.push(effect);
+    }
+
+    fn flush_work(&mut self) {
+        if self.now.work > 0 {
+            self.now.step.effects.push(Effect::Work(take(&mut self.now.work)));
+        }
+    }
+
+    /// A number that the same call gets in every order. It fits a JavaScript number.
+    pub fn next_id(&mut self) -> u64 {
+        self.now.ids_given += 1;
+        fingerprint((self.now.seed, self.now.ids_given, self.now.site)) >> 12
+    }
+
+    pub fn observe(&mut self, observation: Observation) {
+        if !self.now.is_muted && !self.has_ended() {
+            self.now.step.observations.push(observation);
+        }
+    }
+
+    /// Gives whether the print counts.
+    pub fn print(&mut self, mut text: String, stream: Stream, site: Option<SiteId>) -> bool {
+        if self.now.is_muted || self.has_ended() {
+            return false;
+        }
+        self.budget.prints -= 1;
+        self.budget.printed_bytes -= text.len() as i64;
+        if self.budget.prints < 0 || self.budget.printed_bytes < 0 {
+            self.out_of("output");
+            return false;
+        }
+        if stream != Stream::Mark {
+            self.now.work += PRINT_WORK;
+            if !std::mem::replace(&mut self.now.has_written[usize::from(stream == Stream::Stderr)], true) {
+                self.effect(Effect::Write(stream));
+            }
+        }
+        let called = site.or(self.now.origin).unwrap_or(0);
+        let passed = self.bundle.facts.passed_printers.get(&called).filter(|_| stream != Stream::Mark);
+        let passed = passed.and_then(|all| all.iter().find(|(_, to)| *to == stream).or(all.first()));
+        let ends_line = text.ends_with('\n');
+        text.truncate(text.len() - usize::from(ends_line));
+        let site = self.bundle.site(passed.map_or(called, |(argument, _)| *argument));
+        let (queue, origin) = (self.now.queue.unwrap_or(Queue::Sync), self.now.origin.map(|id| self.bundle.site(id)));
+        let print = Print { text, ends_line, stream, site, queue, origin };
+        if let Some(mut certain) = self.certain_prints.as_ref().and_then(|shared| shared.lock().ok()) {
+            certain.push(print.clone());
+        }
+        self.observe(Observation::Print(print));
+        self.now.prints += 1;
+        true
+    }
+
+    pub fn fork(&mut self, ways: u8) -> u8 {
+        let forks = &mut self.now.step.forks;
+        if self.now.is_muted || forks.len() >= FORKS_PER_STEP {
+            return 0;
+        }
+        let taken = self.now.planned_forks.get(forks.len()).copied().unwrap_or(0);
+        forks.push(Fork { taken, ways });
+        taken
+    }
+
+    pub fn subscribe(&mut self, promise: usize, is_pending: bool) {
+        if self.now.new_promises.contains(&promise) {
+        } else if is_pending {
+            self.now.step.footprint.write(REACTIONS);
+        } else {
+            self.now.step.promises.consulted.push(promise);
+        }
+    }
+
+    /// Gives the milliseconds that pass with this reading.
+    pub fn read_clock(&mut self) -> u32 {
+        let Some(clock_use) = self.now.site.and_then(|site| self.bundle.facts.clock_uses.get(&site)).copied() else {
+            let message = "Assumes that the clock shows the earliest time that it can, but it varies from run to run";
+            self.caveat(CaveatKind::Assumption, message.into());
+            return self.spin_if_stuck();
+        };
+        if clock_use.is_printed {
+            self.caveat(CaveatKind::Text, "This time is printed, and it varies from run to run".into());
+        }
+        match clock_use.spin {
+            Spin::Always => self.spin(),
+            Spin::AfterFirst if self.now.wait_start.is_some() => self.spin(),
+            _ => {
+                (self.now.wait_start, self.now.wait) = (Some(self.now.step.effects.len()), None);
+                0
+            }
+        }
+    }
+
+    /// A loop that does real work while it waits for the clock must end too.
+    fn spin_if_stuck(&mut self) -> u32 {
+        if self.now.wait_start.replace(0).is_some() { self.spin() } else { 0 }
+    }
+
+    fn spin(&mut self) -> u32 {
+        self.now.work = 0;
+        let effects = &mut self.now.step.effects;
+        let is_schedule =
+            |effect: &Effect| !matches!(effect, Effect::Write(_) | Effect::Work(_) | Effect::Block { .. });
+        let is_partly_spent = self.now.wait_start.is_none_or(|start| {
+            effects[start..].iter().skip_while(|effect| !matches!(effect, Effect::Write(_))).any(is_schedule)
+        });
+        if self.now.wait.is_none_or(|index| index + 1 != effects.len()) {
+            self.now.wait = Some(effects.len());
+            effects.push(Effect::Block { least_ms: 0, most_ms: 0 });
+        }
+        if let Some(Effect::Block { least_ms, most_ms }) = effects.last_mut() {
+            *most_ms += 1;
+            *least_ms = most_ms.saturating_sub(if is_partly_spent { SPENT_WAIT_MS } else { 1 });
+        }
+        1
+    }
+}

@@ -1,0 +1,292 @@
+//! QuickJS behind a small interface. With the arena, this is all the unsafe code that touches the engine.
+//!
+//! A [`Value`] is never freed: restoring a snapshot drops everything at once. It must not be kept across one.
+
+use std::ffi::{CStr, CString, c_char, c_int, c_void};
+use std::ptr::null_mut;
+
+use rquickjs::qjs::{self, JSContext, JSModuleDef, JSValue};
+
+use super::arena::{ALLOCATOR, Arena};
+use super::natives;
+use crate::limits::CALL_STACK_BYTES;
+
+#[derive(Clone, Copy)]
+#[repr(transparent)]
+pub struct Value(JSValue);
+
+/// An exception is pending in the engine.
+pub struct Thrown;
+
+pub type Evaluation = Result<Value, Thrown>;
+
+#[derive(Clone, Copy)]
+pub struct Vm(*mut JSContext);
+
+/// Calls into the engine, whose context is alive for as long as its arena is not restored to before it.
+macro_rules! engine {
+    ($call:expr) => {{
+        #[expect(clippy::macro_metavars_in_unsafe, reason = "only this file uses the macro")]
+        // SAFETY: the context is alive, every value came from it, and each value that a call takes over is a copy.
+        unsafe {
+            $call
+        }
+    }};
+}
+
+impl Value {
+    pub const UNDEFINED: Value = Value(qjs::JS_UNDEFINED);
+
+    pub fn number(number: f64) -> Value {
+        let small = number as i32;
+        Value(if f64::from(small) == number {
+            qjs::JS_MKVAL(qjs::JS_TAG_INT, small)
+        } else {
+            qjs::JS_NewFloat64(number)
+        })
+    }
+
+    pub fn boolean(flag: bool) -> Value {
+        Value(if flag { qjs::JS_TRUE } else { qjs::JS_FALSE })
+    }
+
+    pub fn is_null(self) -> bool {
+        engine!(qjs::JS_IsNull(self.0))
+    }
+
+    /// Booleans count as 0 and 1.
+    pub fn as_number(self) -> Option<f64> {
+        engine!(match qjs::JS_VALUE_GET_NORM_TAG(self.0) {
+            qjs::JS_TAG_INT | qjs::JS_TAG_BOOL => Some(qjs::JS_VALUE_GET_INT(self.0).into()),
+            qjs::JS_TAG_FLOAT64 => Some(qjs::JS_VALUE_GET_FLOAT64(self.0)),
+            _ => None,
+        })
+    }
+
+    /// The address of a native promise.
+    pub fn as_promise(self) -> Option<usize> {
+        engine!(qjs::JS_IsPromise(self.0).then(|| qjs::JS_VALUE_GET_PTR(self.0) as usize))
+    }
+}
+
+impl Vm {
+    /// Empties the arena, which must outlive the engine, and starts an engine in it.
+    pub fn new(arena: &Arena) -> Vm {
+        engine!({
+            arena.restore(None);
+            let runtime = qjs::JS_NewRuntime2(&ALLOCATOR, std::ptr::from_ref(arena).cast_mut().cast());
+            // The host stops deep recursion first, since the program could catch the engine's error.
+            qjs::JS_SetMaxStackSize(runtime, (CALL_STACK_BYTES * 2) as _);
+            qjs::JS_SetInterruptHandler(runtime, Some(on_interrupt), null_mut());
+            qjs::JS_SetPromiseHook(runtime, Some(on_promise), null_mut());
+            qjs::JS_SetHostPromiseRejectionTracker(runtime, Some(on_rejection), null_mut());
+            qjs::JS_SetModuleLoaderFunc(runtime, None, Some(on_import), null_mut());
+            Vm(qjs::JS_NewContext(runtime))
+        })
+    }
+
+    /// Tells the engine where the native stack starts now.
+    pub fn rebase_stack(self) {
+        engine!(qjs::JS_UpdateStackTop(qjs::JS_GetRuntime(self.0)));
+    }
+
+    /// An object with a function for each name. The index of the name reaches [`natives::call`].
+    pub fn functions<'n>(self, names: impl Iterator<Item = &'n CStr>) -> Value {
+        engine!({
+            let object = qjs::JS_NewObject(self.0);
+            let function = qjs::JSCFunctionType { generic_magic: Some(on_call) }.generic;
+            for (index, name) in names.enumerate() {
+                let kind = qjs::JSCFunctionEnum_JS_CFUNC_generic_magic;
+                let native = qjs::JS_NewCFunction2(self.0, function, name.as_ptr(), 0, kind, index as c_int);
+                qjs::JS_SetPropertyStr(self.0, object, name.as_ptr(), native);
+            }
+            Value(object)
+        })
+    }
+
+    pub fn string(self, text: &str) -> Value {
+        Value(engine!(qjs::JS_NewStringLen(self.0, text.as_ptr().cast(), text.len() as _)))
+    }
+
+    /// `None` unless the value is a string. A lone surrogate becomes U+FFFD, as it does on a pipe.
+    pub fn text(self, value: Value) -> Option<String> {
+        engine!({
+            let mut len = 0;
+            let units = qjs::JS_IsString(value.0).then(|| qjs::JS_ToCStringLenUTF16(self.0, &mut len, value.0))?;
+            let text = (!units.is_null())
+                .then(|| String::from_utf16_lossy(std::slice::from_raw_parts(units, len as usize)))?;
+            qjs::JS_FreeCStringUTF16(self.0, units);
+            Some(text)
+        })
+    }
+
+    /// A copy that a native function can return.
+    pub fn keep(self, value: Value) -> Value {
+        Value(engine!(qjs::JS_DupValue(self.0, value.0)))
+    }
+
+    pub fn get(self, object: Value, name: &CStr) -> Value {
+        Value(engine!(qjs::JS_GetPropertyStr(self.0, object.0, name.as_ptr())))
+    }
+
+    pub fn call(self, function: Value, arguments: &[Value]) -> Evaluation {
+        let (count, values) = (arguments.len() as c_int, arguments.as_ptr().cast_mut().cast());
+        checked(engine!(qjs::JS_Call(self.0, function.0, qjs::JS_UNDEFINED, count, values)))
+    }
+
+    pub fn run_bytecode(self, bytecode: &[u8]) -> Evaluation {
+        let flags = qjs::JS_READ_OBJ_BYTECODE as c_int;
+        let function = checked(engine!(qjs::JS_ReadObject(self.0, bytecode.as_ptr(), bytecode.len() as _, flags)))?;
+        checked(engine!(qjs::JS_EvalFunction(self.0, function.0)))
+    }
+
+    pub fn compile(self, code: &str, name: &str, is_module: bool) -> Evaluation {
+        let kind = if is_module { qjs::JS_EVAL_TYPE_MODULE } else { qjs::JS_EVAL_TYPE_GLOBAL };
+        let flags = (kind | qjs::JS_EVAL_FLAG_COMPILE_ONLY) as c_int;
+        let (terminated, name) = ([code, "\0"].concat(), CString::new(name).unwrap_or_default());
+        checked(engine!(qjs::JS_Eval(self.0, terminated.as_ptr().cast(), code.len() as _, name.as_ptr(), flags)))
+    }
+
+    /// Runs what [`Vm::compile`] gave. A module gives a promise.
+    pub fn evaluate(self, compiled: Value) -> Evaluation {
+        if engine!(qjs::JS_ResolveModule(self.0, compiled.0)) < 0 {
+            return Err(Thrown);
+        }
+        checked(engine!(qjs::JS_EvalFunction(self.0, self.keep(compiled).0)))
+    }
+
+    pub fn take_exception(self) -> Value {
+        Value(engine!(qjs::JS_GetException(self.0)))
+    }
+
+    pub fn describe_exception(self) -> String {
+        let error = self.take_exception();
+        [c"name", c"message", c"stack"].map(|name| self.text(self.get(error, name)).unwrap_or_default()).join(" ")
+    }
+
+    /// Throws an error that no `catch` or `finally` sees.
+    pub fn abort(self) -> Thrown {
+        engine!({
+            let error = qjs::JS_NewError(self.0);
+            qjs::JS_SetUncatchableError(self.0, error);
+            qjs::JS_Throw(self.0, error);
+        });
+        Thrown
+    }
+
+    pub fn has_jobs(self) -> bool {
+        engine!(qjs::JS_IsJobPending(qjs::JS_GetRuntime(self.0)))
+    }
+
+    pub fn run_job(self) -> Result<(), Thrown> {
+        let mut context = null_mut();
+        if engine!(qjs::JS_ExecutePendingJob(qjs::JS_GetRuntime(self.0), &mut context)) < 0 {
+            Err(Thrown)
+        } else {
+            Ok(())
+        }
+    }
+
+    pub fn enqueue_call(self, mut function: Value) {
+        engine!(qjs::JS_EnqueueJob(self.0, Some(on_job), 1, &mut function.0));
+    }
+
+    /// Queues a job that only hands `mark` to [`natives::fence_reached`].
+    pub fn enqueue_fence(self, mark: usize) {
+        engine!(qjs::JS_EnqueueJob(self.0, Some(on_fence), 1, &mut Value::number(mark as f64).0));
+    }
+
+    /// Subscribes as `await` does: with no look at `then` or the constructor.
+    pub fn then(self, promise: Value, on_fulfilled: Value, on_rejected: Value) -> Evaluation {
+        checked(engine!(qjs::JS_PromiseThen(self.0, promise.0, on_fulfilled.0, on_rejected.0)))
+    }
+
+    /// 0 is pending, 1 fulfilled, 2 rejected, and -1 no promise.
+    pub fn promise_state(self, promise: Value) -> i32 {
+        engine!(qjs::JS_PromiseState(self.0, promise.0))
+    }
+
+    pub fn promise_result(self, promise: Value) -> Value {
+        Value(engine!(qjs::JS_PromiseResult(self.0, promise.0)))
+    }
+
+    pub fn proxy_target(self, value: Value) -> Evaluation {
+        if engine!(qjs::JS_IsProxy(value.0)) {
+            checked(engine!(qjs::JS_GetProxyTarget(self.0, value.0)))
+        } else {
+            Ok(Value::UNDEFINED)
+        }
+    }
+
+    pub fn class_name(self, object: Value) -> Value {
+        engine!({
+            match qjs::JS_GetClassID(object.0) {
+                0 => Value::UNDEFINED,
+                _ if qjs::JS_IsProxy(object.0) => self.string("Proxy"),
+                class => Value(qjs::JS_AtomToString(self.0, qjs::JS_GetClassName(qjs::JS_GetRuntime(self.0), class))),
+            }
+        })
+    }
+}
+
+fn checked(value: JSValue) -> Evaluation {
+    if engine!(qjs::JS_IsException(value)) { Err(Thrown) } else { Ok(Value(value)) }
+}
+
+fn unchecked(result: Evaluation) -> JSValue {
+    result.map_or(qjs::JS_EXCEPTION, |value| value.0)
+}
+
+unsafe extern "C" fn on_call(
+    context: *mut JSContext,
+    _: JSValue,
+    count: c_int,
+    values: *mut JSValue,
+    index: c_int,
+) -> JSValue {
+    let arguments =
+        if count == 0 { &[] } else { engine!(std::slice::from_raw_parts(values.cast::<Value>(), count as usize)) };
+    unchecked(natives::call(Vm(context), index as usize, arguments))
+}
+
+unsafe extern "C" fn on_job(context: *mut JSContext, _: c_int, values: *mut JSValue) -> JSValue {
+    unchecked(Vm(context).call(Value(engine!(*values)), &[]))
+}
+
+unsafe extern "C" fn on_fence(_: *mut JSContext, _: c_int, values: *mut JSValue) -> JSValue {
+    natives::fence_reached(Value(engine!(*values)).as_number().unwrap_or_default() as usize);
+    qjs::JS_UNDEFINED
+}
+
+unsafe extern "C" fn on_interrupt(_: *mut JSContext, _: *mut c_void) -> c_int {
+    natives::should_interrupt().into()
+}
+
+unsafe extern "C" fn on_promise(
+    _: *mut JSContext,
+    event: qjs::JSPromiseHookType,
+    promise: JSValue,
+    _: JSValue,
+    _: *mut c_void,
+) {
+    match (event, Value(promise).as_promise()) {
+        (qjs::JSPromiseHookType_JS_PROMISE_HOOK_INIT, Some(address)) => natives::promise_created(address),
+        (qjs::JSPromiseHookType_JS_PROMISE_HOOK_RESOLVE, Some(address)) => natives::promise_fulfilled(address),
+        _ => {}
+    }
+}
+
+unsafe extern "C" fn on_rejection(
+    context: *mut JSContext,
+    promise: JSValue,
+    reason: JSValue,
+    is_handled: bool,
+    _: *mut c_void,
+) {
+    natives::track_rejection(Vm(context), [Value(promise), Value(reason), Value::boolean(is_handled)]);
+}
+
+unsafe extern "C" fn on_import(context: *mut JSContext, name: *const c_char, _: *mut c_void) -> *mut JSModuleDef {
+    let module = natives::compile_module(Vm(context), &engine!(CStr::from_ptr(name)).to_string_lossy());
+    module.map_or(null_mut(), |module| engine!(qjs::JS_VALUE_GET_PTR(module.0)).cast())
+}

@@ -1,0 +1,110 @@
+//! Lists the distinct outputs of a graph, and ranks them by the lag that they need.
+
+use rustc_hash::FxHashSet;
+
+use super::graph::{Edge, Graph, print_identity};
+use crate::fingerprint::fingerprint;
+use crate::instrument::Bundle;
+use crate::limits::{LISTED_ORDERS, LISTED_PRINTS};
+use crate::step::{Effect, Task, TaskId};
+use crate::{Ending, Order, Site};
+
+const EDGES_WALKED: usize = 2_000_000;
+
+pub struct Listing {
+    pub paths: Vec<Path>,
+    /// There are, or may be, further orders.
+    pub is_partial: bool,
+}
+
+/// One run that gives an order.
+pub struct Path {
+    pub edges: Vec<Edge>,
+    identity: u64,
+    stall_ms: u32,
+}
+
+impl Listing {
+    pub fn new(graph: &Graph, bundle: &Bundle) -> Listing {
+        let (ways_in, mut listing) = (graph.ways_in(), Listing { paths: Vec::new(), is_partial: false });
+        let (mut visited, mut outputs, mut prefixes) =
+            (FxHashSet::default(), FxHashSet::default(), FxHashSet::default());
+        let (mut walked, mut prints) = (0, 0);
+        // Each edge with its depth, and what was printed before it.
+        let mut pending: Vec<(&Edge, usize, u64)> =
+            graph.states[0].edges.iter().rev().map(|edge| (edge, 0, 0)).collect();
+        let mut path: Vec<&Edge> = Vec::new();
+        while let Some((edge, depth, before)) = pending.pop() {
+            path.truncate(depth);
+            path.push(edge);
+            walked += 1;
+            let printed =
+                edge.step.prints().fold(before, |so_far, print| fingerprint((so_far, print_identity(print, bundle))));
+            let onward = edge.to.map_or(&[][..], |to| &graph.states[to].edges);
+            if !onward.is_empty() {
+                if edge.to.is_some_and(|to| ways_in[to] == 1 || visited.insert((to, printed))) {
+                    pending.extend(onward.iter().rev().map(|next| (next, depth + 1, printed)));
+                }
+                if graph.cut.is_some() {
+                    prefixes.insert(printed);
+                }
+                continue;
+            }
+            // A run that was cut off on its way to a listed order is no order of its own.
+            let is_stub = edge.to.is_some() && prefixes.contains(&printed) && !listing.paths.is_empty();
+            let identity = fingerprint((printed, edge.step.end.as_ref().map_or(0, |(_, code)| *code)));
+            if is_stub || !outputs.insert(identity) {
+                continue;
+            }
+            if listing.paths.len() == LISTED_ORDERS || prints > LISTED_PRINTS || walked > EDGES_WALKED {
+                listing.is_partial = true;
+                break;
+            }
+            prints += path.iter().map(|edge| 1 + edge.step.observations.len()).sum::<usize>();
+            listing.paths.push(Path { edges: path.iter().copied().cloned().collect(), identity, stall_ms: 0 });
+        }
+        listing.is_partial |= graph.cut.is_some() && listing.paths.len() > 1;
+        listing
+    }
+
+    /// `at` lists the orders that some smaller lag gives.
+    pub fn rank(&mut self, stall_ms: u32, mut at: impl FnMut(u32) -> Listing) {
+        // Each range of lags with the orders whose least lag lies in it.
+        let mut pending = vec![(0, stall_ms, (1..self.paths.len()).collect::<Vec<_>>())];
+        while let Some((least, most, orders)) = pending.pop() {
+            if least == most || orders.is_empty() {
+                orders.into_iter().for_each(|index| self.paths[index].stall_ms = most);
+                continue;
+            }
+            let middle = least + (most - least) / 2;
+            let found: FxHashSet<u64> = at(middle).paths.iter().map(|path| path.identity).collect();
+            let (within, beyond) = orders.into_iter().partition(|&index| found.contains(&self.paths[index].identity));
+            pending.extend([(least, middle, within), (middle + 1, most, beyond)]);
+        }
+        self.paths.sort_by_key(|path| path.stall_ms);
+    }
+}
+
+impl Path {
+    pub fn order(&self, site_of: &dyn Fn(TaskId) -> Option<Site>) -> Order {
+        let prints = self.edges.iter().flat_map(|edge| edge.step.prints()).cloned().collect();
+        let (mut ending, exit_code) =
+            self.edges.last().and_then(|edge| edge.step.end.clone()).unwrap_or((Ending::Cut, 0));
+        match &mut ending {
+            Ending::Exited { pending, .. } => pending.extend(self.left_waiting(true).filter_map(site_of)),
+            Ending::Starved { waiting, .. } => waiting.extend(self.left_waiting(false).filter_map(site_of)),
+            _ => {}
+        }
+        Order { prints, exit_code, stall_ms: self.stall_ms, ending }
+    }
+
+    /// The tasks that were scheduled and neither run nor cancelled.
+    fn left_waiting(&self, only_io: bool) -> impl Iterator<Item = TaskId> {
+        let effects = || self.edges.iter().flat_map(|edge| &edge.step.effects);
+        let cancelled = effects().filter_map(|effect| effect.cancels());
+        let run = self.edges.iter().filter_map(|edge| if let Task::Callback(id) = edge.task { Some(id) } else { None });
+        let gone: FxHashSet<TaskId> = cancelled.chain(run).collect();
+        let wanted = effects().filter(move |effect| !only_io || matches!(effect, Effect::Background { .. }));
+        wanted.filter_map(|effect| effect.schedules()).filter(move |id| !gone.contains(id))
+    }
+}

@@ -1,0 +1,140 @@
+//! Names the races: at each fork of the graph whose sides can be told apart, the two tasks that are to blame.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::graph::{Edge, Graph, observation_identity};
+use super::history::Turn;
+use crate::engine::Machine;
+use crate::fingerprint::fingerprint;
+use crate::instrument::Bundle;
+use crate::step::TaskId;
+use crate::{CaveatKind, Observation, Race};
+
+const FORKS_EXAMINED: usize = 400;
+const TURNS_COMPARED: usize = 100;
+const OBSERVATIONS_SHOWN: usize = 12;
+
+pub fn races(graph: &Graph, bundle: &Bundle, machine: &Machine<'_>) -> Vec<Race> {
+    if graph.states.iter().all(|state| state.edges.len() < 2) {
+        return Vec::new();
+    }
+    let ordered = graph.in_order();
+    // What the likeliest run from each state shows.
+    let mut futures = vec![0; graph.states.len()];
+    let future = |futures: &[u64], edge: &Edge| {
+        let after = edge.to.map_or(0, |to| futures[to]);
+        edge.step.observations.iter().rfold(after, |rest, seen| fingerprint((observation_identity(seen, bundle), rest)))
+    };
+    for &state in ordered.iter().rev() {
+        futures[state] = graph.states[state].edges.first().map_or(0, |edge| future(&futures, edge));
+    }
+    let mut is_assumed = vec![false; graph.states.len()];
+    let (mut races, mut examined, mut blamed) = (Vec::new(), FxHashMap::default(), FxHashSet::default());
+    let mut forks_left = FORKS_EXAMINED;
+    for state in ordered {
+        let edges = &graph.states[state].edges;
+        for edge in edges {
+            let assumes =
+                is_assumed[state] || edge.step.caveats.iter().any(|(_, it)| it.kind == CaveatKind::Assumption);
+            edge.to.into_iter().for_each(|to| is_assumed[to] |= assumes);
+            let (likeliest, differs) = (&edges[0], future(&futures, edge) != futures[state]);
+            if !differs || edge.task == likeliest.task || forks_left == 0 {
+                continue;
+            }
+            let times = examined.entry((likeliest.task, edge.task)).or_insert(0);
+            *times += 1;
+            if *times > 3 {
+                continue;
+            }
+            forks_left -= 1;
+            let race = compare(graph, bundle, machine, [likeliest, edge], is_assumed[state]);
+            races.extend(race.filter(|race| {
+                let [a, b] = race.tasks.each_ref().map(|task| (task.site, task.queue));
+                blamed.insert((a.min(b), a.max(b)))
+            }));
+        }
+    }
+    races
+}
+
+fn compare(graph: &Graph, bundle: &Bundle, machine: &Machine<'_>, sides: [&Edge; 2], is_assumed: bool) -> Option<Race> {
+    let states: FxHashSet<_> =
+        graph.likeliest_from(sides[0]).take(TURNS_COMPARED * 20).filter_map(|edge| edge.to).collect();
+    let meeting = graph
+        .likeliest_from(sides[1])
+        .take(TURNS_COMPARED * 20)
+        .filter_map(|edge| edge.to)
+        .find(|to| states.contains(to));
+    let [(first, first_ends), (second, second_ends)] = sides.map(|side| turns_until(graph, side, meeting));
+    let [mut a, mut b] = [&first, &second].map(|turns| turns.iter().flat_map(observations).collect::<Vec<_>>());
+    let same =
+        |(a, b): &(&&Observation, &&Observation)| observation_identity(a, bundle) == observation_identity(b, bundle);
+    let shared = a.iter().zip(&b).take_while(same).count();
+    if (shared == a.len() && !first_ends)
+        || (shared == b.len() && !second_ends)
+        || (shared == a.len() && shared == b.len())
+    {
+        return None;
+    }
+    a.drain(..shared);
+    b.drain(..shared);
+    let tail = a.iter().rev().zip(b.iter().rev()).take_while(same).count();
+    let outcomes =
+        [a, b].map(|side| side[..side.len() - tail].iter().take(OBSERVATIONS_SHOWN).map(|&it| it.clone()).collect());
+    let [earlier, later] =
+        culprits(&first[..first.len().min(TURNS_COMPARED)], &second[..second.len().min(TURNS_COMPARED)])?;
+    Some(Race { tasks: [machine.task(earlier)?, machine.task(later)?], outcomes, is_assumed })
+}
+
+/// The turns of the likeliest run from `side`, and whether they reach `meeting` or the program's end.
+fn turns_until(graph: &Graph, side: &Edge, meeting: Option<usize>) -> (Vec<Turn>, bool) {
+    let (mut turns, mut open) = (Vec::new(), Turn::default());
+    for edge in graph.likeliest_from(side).take(TURNS_COMPARED * 20) {
+        if open.add(edge.task, &edge.step) {
+            turns.push(std::mem::take(&mut open));
+        }
+        match &edge.step.end {
+            Some((ending, _)) => return (turns, !matches!(ending, crate::Ending::Cut | crate::Ending::Starved { .. })),
+            None if edge.to == meeting => return (turns, true),
+            None => {}
+        }
+    }
+    (turns, false)
+}
+
+fn observations(turn: &Turn) -> impl Iterator<Item = &Observation> {
+    turn.steps.iter().flat_map(|step| &step.observations)
+}
+
+/// Two tasks that swap places between the runs, with the one that leads in `first` first.
+fn culprits(first: &[Turn], second: &[Turn]) -> Option<[TaskId; 2]> {
+    let [in_first, in_second] = [first, second].map(|turns| {
+        turns.iter().enumerate().filter_map(|(index, turn)| Some((turn.callback?, index))).collect::<FxHashMap<_, _>>()
+    });
+    // A task that one run never gets to counts as last in it.
+    let leads = |places: &FxHashMap<TaskId, usize>, a: TaskId, b: TaskId| {
+        places.get(&a).is_some_and(|a| places.get(&b).is_none_or(|b| a < b))
+    };
+    let swaps = |a, b| leads(&in_first, a, b) && leads(&in_second, b, a);
+    let pairs = || {
+        let all = first.iter().flat_map(|a| second.iter().map(move |b| (a, b)));
+        all.filter_map(|(a, b)| Some((a, b, [a.callback?, b.callback?]))).filter(|(.., [a, b])| swaps(*a, *b))
+    };
+    let shows = |turn: &Turn| observations(turn).next().is_some();
+    let cancels = |turn: &Turn, id| turn.steps.iter().flat_map(|step| &step.effects).any(|it| it.cancels() == Some(id));
+    let (.., mut blamed) = pairs()
+        .find(|(a, b, [x, y])| (shows(a) && shows(b)) || cancels(a, *y) || cancels(b, *x))
+        .or_else(|| pairs().find(|(a, b, _)| a.footprint.conflicts_with(&b.footprint) && (shows(a) || shows(b))))
+        .or_else(|| pairs().find(|(a, b, _)| a.footprint.conflicts_with(&b.footprint)))
+        .or_else(|| pairs().next())?;
+    // Tasks that only follow the order of those that scheduled them are not where the race is.
+    let parent = |turns: &[Turn], id| {
+        let schedules =
+            |turn: &&Turn| turn.steps.iter().flat_map(|step| &step.effects).any(|it| it.schedules() == Some(id));
+        turns.iter().find(schedules)?.callback
+    };
+    while let Some((a, b)) = parent(first, blamed[0]).zip(parent(second, blamed[1])).filter(|&(a, b)| swaps(a, b)) {
+        blamed = [a, b];
+    }
+    Some(blamed)
+}

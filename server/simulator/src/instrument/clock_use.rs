@@ -1,0 +1,182 @@
+//! Follows each reading of the clock to where its value ends up. A busy-wait is exact on the virtual clock, and a
+//! printed time only changes text; any other use makes the run depend on real time.
+
+use looplens_analysis::resolve;
+use looplens_syntax::{Access, Field, Kind, Node, NodeId, Program};
+use rustc_hash::FxHashSet;
+use serde::{Deserialize, Serialize};
+
+use super::prints::Printers;
+use super::{Context, Facts};
+
+const CLOCKS: [&str; 5] = ["Date.now", "performance.now", "process.hrtime", "process.hrtime.bigint", "process.uptime"];
+const CONVERSIONS: [&str; 6] = ["Number", "String", "BigInt", "parseInt", "parseFloat", "Date"];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct ClockUse {
+    pub spin: Spin,
+    pub is_printed: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Spin {
+    Never,
+    /// It is read again and again in a busy-wait.
+    Always,
+    /// It is in a function that gives both a busy-wait's start and its later readings.
+    AfterFirst,
+}
+
+pub(super) fn record(context: &Context<'_>, printers: &Printers, facts: &mut Facts) {
+    let program = context.program;
+    if !["Date", "performance", "hrtime", "uptime"].iter().any(|name| program.tree.text().contains(name)) {
+        return;
+    }
+    for reading in program.root().descendants().filter(|&node| reads_clock(program, node)) {
+        let mut flow = Flow {
+            program,
+            printers,
+            seen: FxHashSet::default(),
+            pending: vec![reading],
+            prints: vec![],
+            waits: vec![],
+        };
+        if flow.follow().is_none() {
+            continue;
+        }
+        let is_inside = |wait: &Node<'_>| {
+            wait.contains(reading) && !wait.field(Field::Initializer).is_some_and(|it| it.contains(reading))
+        };
+        let spin = if flow.waits.iter().any(is_inside) {
+            Spin::Always
+        } else if !flow.waits.is_empty() && reading.enclosing_function().is_some_and(|it| flow.seen.contains(&it.id()))
+        {
+            Spin::AfterFirst
+        } else {
+            Spin::Never
+        };
+        facts.clock_uses.insert(context.site(reading), ClockUse { spin, is_printed: !flow.prints.is_empty() });
+        facts.prints_of_time.extend(flow.prints.iter().map(|&print| context.site(print)));
+    }
+}
+
+fn reads_clock(program: &Program, node: Node<'_>) -> bool {
+    let path = node.callee().and_then(|callee| resolve(program, callee));
+    path.is_some_and(|path| CLOCKS.contains(&path.as_str()) || (path == "Date" && node.arguments().next().is_none()))
+}
+
+struct Flow<'p> {
+    program: &'p Program,
+    printers: &'p Printers,
+    seen: FxHashSet<NodeId>,
+    /// Expressions whose value depends on the reading.
+    pending: Vec<Node<'p>>,
+    prints: Vec<Node<'p>>,
+    /// The busy-waits whose end it decides.
+    waits: Vec<Node<'p>>,
+}
+
+impl<'p> Flow<'p> {
+    /// `None` once the value gets somewhere that is not harmless.
+    fn follow(&mut self) -> Option<()> {
+        while let Some(value) = self.pending.pop() {
+            if self.seen.insert(value.id()) {
+                self.step(value)?;
+            }
+        }
+        Some(())
+    }
+
+    fn step(&mut self, value: Node<'p>) -> Option<()> {
+        use Kind::*;
+        let parent = value.parent()?;
+        match (parent.kind(), value.role()) {
+            (_, Some(Field::Condition)) => self.decides(parent)?,
+            (ExpressionStatement, _) => {}
+            (BinaryExpression, _)
+                if matches!(parent.operator(), Some("&&" | "||" | "??")) && self.busy_wait(parent).is_none() =>
+            {
+                return None;
+            }
+            (
+                ParenthesizedExpression | BinaryExpression | UnaryExpression | TemplateSubstitution | TemplateString,
+                _,
+            )
+            | (MemberExpression | SubscriptExpression, Some(Field::Object))
+            | (CallExpression, Some(Field::Function)) => self.pending.push(parent),
+            (
+                VariableDeclarator | AssignmentExpression | AugmentedAssignmentExpression,
+                Some(Field::Value | Field::Right),
+            ) => {
+                self.taint(parent.first_child()?)?;
+                self.pending.extend(parent.field(Field::Right).map(|_| parent));
+            }
+            (ReturnStatement, _) | (ArrowFunction, Some(Field::Body)) => {
+                let function = value.enclosing_function().filter(|it| !it.is_async())?;
+                self.seen.insert(function.id());
+                let calls = self.calls_of(function)?;
+                self.pending.extend(calls);
+            }
+            (Arguments, _) => self.passes(parent.parent()?)?,
+            _ => return None,
+        }
+        Some(())
+    }
+
+    fn passes(&mut self, call: Node<'p>) -> Option<()> {
+        if self.printers.stream_of(self.program, call.callee()?).is_none() {
+            return self.only_computes(call).then(|| self.pending.push(call));
+        }
+        self.prints.push(call);
+        if self.printers.is_forward(call) {
+            self.prints.extend(self.calls_of(call.enclosing_function()?).unwrap_or_default());
+        }
+        Some(())
+    }
+
+    /// How often a busy-wait goes round varies, and so does all that it assigns.
+    fn decides(&mut self, branch: Node<'p>) -> Option<()> {
+        let wait = self.busy_wait(branch)?;
+        self.waits.push(wait);
+        let mut assigned = wait.descendants().filter(|node| node.kind().is_name() && node.access() != Access::Read);
+        assigned.try_for_each(|name| self.taint(name))
+    }
+
+    fn taint(&mut self, target: Node<'p>) -> Option<()> {
+        let reads =
+            self.program.references(self.program.scopes.binding(target)?).filter(|it| it.access() == Access::Read);
+        self.pending.extend(reads);
+        Some(())
+    }
+
+    fn calls_of(&self, function: Node<'p>) -> Option<Vec<Node<'p>>> {
+        self.program.references(self.program.scopes.binding(function.function_name()?)?).map(Node::as_callee).collect()
+    }
+
+    /// The loop at or around `node`, if it does nothing but compute.
+    fn busy_wait(&self, node: Node<'p>) -> Option<Node<'p>> {
+        let repeated = node.and_ancestors().take_while(|it| !it.kind().is_function()).find(|it| it.kind().is_loop())?;
+        let is_harmless = |inner: Node<'p>| match inner.kind() {
+            Kind::AwaitExpression | Kind::YieldExpression | Kind::ThrowStatement | Kind::ForInStatement => false,
+            Kind::ReturnStatement => inner.first_child().is_none(),
+            kind if kind.is_member() => inner.access() == Access::Read,
+            kind => !kind.is_call() || self.only_computes(inner) || self.is_clock_function(inner),
+        };
+        repeated.descendants().all(is_harmless).then_some(repeated)
+    }
+
+    fn only_computes(&self, call: Node<'p>) -> bool {
+        let path = call.callee().and_then(|callee| resolve(self.program, callee)).unwrap_or_default();
+        matches!(call.method_name(), Some("getTime" | "valueOf"))
+            || path.starts_with("Math.")
+            || CLOCKS.iter().chain(&CONVERSIONS).any(|name| *name == path)
+    }
+
+    fn is_clock_function(&self, call: Node<'p>) -> bool {
+        let function = call.callee().and_then(|callee| self.program.function_of(callee));
+        let is_pure = |node: Node<'p>| {
+            if node.kind().is_call() { self.only_computes(node) } else { node.access() == Access::Read }
+        };
+        function.is_some_and(|function| function.descendants().all(is_pure))
+    }
+}

@@ -1,0 +1,248 @@
+//! Copies a program's text, node by node, with the splices added. The other splicing files extend this type.
+
+use std::mem::take;
+
+use looplens_syntax::{Field, Kind, MappedText, ModuleType, Node, Span};
+
+use super::prints::Printers;
+use super::slice::Slice;
+use super::{Context, Part, SiteId};
+use crate::{Entry, Runtime};
+
+const COMMONJS_HEAD: &str = "(function $ll$program(exports,require,module,__filename,__dirname){";
+/// Overwriting a method of these can change what the prelude's own code does.
+const SHARED_PROTOTYPES: [&str; 6] = ["Array", "Function", "Object", "String", "Map", "Set"];
+
+/// Appends formatted text.
+macro_rules! put {
+    ($emitter:expr, $($format:tt)*) => { $emitter.insert(&format!($($format)*)) };
+}
+pub(super) use put;
+
+/// The function, class field or program whose code is being emitted.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Region {
+    pub site: SiteId,
+    pub can_await: bool,
+    /// An async generator that is emitted as a plain one, for the prelude to drive.
+    pub is_lowered: bool,
+    pub is_generator: bool,
+    pub is_in_try: bool,
+}
+
+pub(super) struct Emitter<'p> {
+    pub context: Context<'p>,
+    pub printers: &'p Printers,
+    pub region: Region,
+    pub slice: Option<Slice<'p>>,
+    out: MappedText,
+}
+
+impl<'p> Emitter<'p> {
+    pub fn new(context: Context<'p>, printers: &'p Printers) -> Emitter<'p> {
+        let slice = match context.request.entry {
+            Entry::Function { function, .. } if context.unit == 0 => Some(Slice::new(context.program, function)),
+            _ => None,
+        };
+        Emitter { context, printers, region: Region::default(), slice, out: MappedText::default() }
+    }
+
+    pub fn parts(mut self) -> Vec<Part> {
+        let program = self.context.program;
+        let scripts = match program.page.as_ref().filter(|_| self.slice.is_none()) {
+            Some(page) => page.scripts.iter().map(|script| (script.span, script.module_type)).collect(),
+            None => vec![(Span::new(0, program.tree.text().len()), self.context.module_type)],
+        };
+        scripts.into_iter().map(|(span, module_type)| self.part(span, module_type == ModuleType::Esm)).collect()
+    }
+
+    fn part(&mut self, span: Span, is_module: bool) -> Part {
+        let root = self.context.program.root();
+        let is_wrapped = !is_module && (self.context.request.runtime != Runtime::Browser || self.context.unit > 0);
+        self.region = Region { site: self.site(root), can_await: is_module, ..Region::default() };
+        if is_wrapped {
+            self.insert(COMMONJS_HEAD);
+        }
+        let rest = self.directives(root, span);
+        self.enter_region();
+        if is_module {
+            self.hoist_imports(span);
+        }
+        if self.slice.is_some() {
+            self.emit_slice(is_module)
+        } else {
+            self.statements(root, rest)
+        }
+        self.insert(if is_wrapped { "\n})" } else { "\n" });
+        Part { code: take(&mut self.out), is_module }
+    }
+
+    pub fn site(&self, node: Node<'_>) -> SiteId {
+        self.context.site(node)
+    }
+
+    pub fn insert(&mut self, text: &str) {
+        self.out.insert(text);
+    }
+
+    pub fn copy(&mut self, start: usize, end: usize) {
+        self.out.copy(&self.context.program.tree.text()[start..end], start);
+    }
+
+    /// Emits a node, inside whatever its place in its parent calls for.
+    pub fn node(&mut self, node: Node<'p>) {
+        let site_end = self.open_site(node).then_some(")");
+        let look_end = self.open_look(node);
+        let is_probe = self.context.unit == 0 && self.context.request.options.probes.contains(&node.id());
+        if is_probe {
+            put!(self, " $ll.probe({},", self.site(node));
+        }
+        let ends = [is_probe.then_some(")"), look_end.as_deref(), site_end];
+        if ends == [None; 3] {
+            return self.bare(node);
+        }
+        self.as_argument(node, Self::bare);
+        ends.into_iter().flatten().for_each(|end| self.insert(end));
+    }
+
+    pub fn as_argument(&mut self, node: Node<'p>, emit: fn(&mut Self, Node<'p>)) {
+        let is_sequence = node.kind() == Kind::SequenceExpression;
+        self.insert(if is_sequence { "(" } else { "" });
+        emit(self, node);
+        self.insert(if is_sequence { ")" } else { "" });
+    }
+
+    /// Emits the part of `parent` that `span` covers. No child may straddle it.
+    pub fn within(&mut self, parent: Node<'p>, span: Span) {
+        let mut copied = span.start;
+        for child in parent.children().filter(|child| span.contains(child.span())) {
+            self.copy(copied, child.span().start);
+            self.node(child);
+            copied = child.span().end;
+        }
+        self.copy(copied, span.end);
+    }
+
+    pub fn children(&mut self, node: Node<'p>) {
+        self.within(node, node.span());
+    }
+
+    /// Emits `node` with `child`, which may be a token, replaced by what `emit` writes.
+    pub fn replacing(&mut self, node: Node<'p>, child: Node<'p>, emit: impl FnOnce(&mut Self)) {
+        self.within(node, Span::new(node.span().start, child.span().start));
+        emit(self);
+        self.within(node, Span::new(child.span().end, node.span().end));
+    }
+
+    fn bare(&mut self, node: Node<'p>) {
+        if self.slice.is_some() && self.in_slice(node) {
+            return;
+        }
+        match node.kind() {
+            kind if kind.is_function() => self.function(node),
+            Kind::HashBangLine | Kind::Decorator => {}
+            Kind::Arguments if node.first_child().is_none() => {
+                self.insert("(...");
+                self.open_call(node);
+                self.insert("$ll$none))");
+            }
+            Kind::CallExpression if node.callee().is_some_and(|callee| callee.kind() == Kind::Import) => {
+                self.dynamic_import(node)
+            }
+            Kind::AssignmentExpression => self.assignment(node),
+            Kind::AugmentedAssignmentExpression if matches!(node.operator(), Some("||=" | "??=")) => {
+                self.logical_assignment(node);
+            }
+            Kind::UnaryExpression if node.operator() == Some("typeof") => self.type_of(node),
+            Kind::UpdateExpression if self.skip_counting(node) => {}
+            Kind::AwaitExpression if self.region.can_await => self.await_expression(node),
+            Kind::ForInStatement | Kind::LabeledStatement if self.for_await(node) => {}
+            Kind::YieldExpression if self.region.is_generator => self.yield_expression(node),
+            Kind::ReturnStatement if self.region.is_lowered => self.lowered_return(node),
+            Kind::UsingDeclaration => self.using_declaration(node),
+            Kind::StatementBlock => self.block(node),
+            Kind::TryStatement => {
+                let was_in_try = std::mem::replace(&mut self.region.is_in_try, true);
+                self.children(node);
+                self.region.is_in_try = was_in_try;
+            }
+            Kind::ClassBody => self.class_body(node),
+            Kind::FieldDefinition => self.field(node),
+            Kind::ImportStatement | Kind::ExportStatement if self.region.can_await => self.module_statement(node),
+            Kind::MetaProperty if node.text().starts_with("import") && self.context.module_type == ModuleType::Esm => {
+                put!(self, "$ll.meta({})", self.context.unit);
+            }
+            Kind::JsxElement | Kind::JsxSelfClosingElement => self.jsx(node),
+            _ => self.children(node),
+        }
+    }
+
+    /// The last thing that a call evaluates is its last argument, so that is where the call makes itself known.
+    fn open_site(&mut self, node: Node<'p>) -> bool {
+        let Some(parent) = node.parent() else { return false };
+        let item = parent.of(Kind::SpreadElement).unwrap_or(node);
+        let list =
+            item.parent().and_then(|list| list.of(Kind::Arguments)).filter(|_| item.following().next().is_none());
+        if let Some(list) = list.filter(|_| node.kind() != Kind::SpreadElement) {
+            self.open_call(list);
+            return true;
+        }
+        let is_taken_apart = match (parent.kind(), node.role()) {
+            (Kind::ForInStatement, Some(Field::Right)) | (Kind::SpreadElement, _) => true,
+            (Kind::VariableDeclarator, Some(Field::Value)) => {
+                parent.first_child().is_some_and(|it| !it.kind().is_name())
+            }
+            _ => false,
+        };
+        let is_handler = node.role() == Some(Field::Right)
+            && parent
+                .of(Kind::AssignmentExpression)
+                .and_then(Node::first_child)
+                .and_then(Node::property_name)
+                .is_some_and(|name| {
+                    name.starts_with("on") || ["data", "textContent", "innerHTML", "innerText"].contains(&name)
+                });
+        if is_taken_apart || is_handler || parent.kind() == Kind::ThrowStatement {
+            put!(self, " $ll$at({},", self.site(if is_taken_apart { node } else { parent }));
+            return true;
+        }
+        false
+    }
+
+    fn open_call(&mut self, arguments: Node<'p>) {
+        match arguments.parent().unwrap_or(arguments) {
+            call if self.printers.is_forward(call) => self.insert("$ll$at($ll$caller,"),
+            call => put!(self, "$ll$at({},", self.site(call)),
+        }
+    }
+
+    fn assignment(&mut self, node: Node<'p>) {
+        let patched = node.first_child().and_then(|target| {
+            let prototype = target.field(Field::Object).filter(|it| it.property_name() == Some("prototype"))?;
+            let owner = prototype.field(Field::Object).filter(|owner| SHARED_PROTOTYPES.contains(&owner.text()))?;
+            Some((owner.text(), target.of(Kind::MemberExpression)?.property_name()?))
+        });
+        if let Some((owner, name)) = patched {
+            put!(self, "$ll.patch({},{owner},'{name}').{name}=", self.site(node));
+            return node.field(Field::Right).into_iter().for_each(|value| self.node(value));
+        }
+        self.children(node);
+    }
+
+    fn jsx(&mut self, node: Node<'p>) {
+        put!(self, "$ll.jsx({},[", self.site(node));
+        let is_own = |inner: &Node<'p>| {
+            inner.ancestors().take_while(|&it| it != node).all(|it| it.kind() != Kind::JsxExpression)
+        };
+        for container in node.descendants().filter(|inner| inner.kind() == Kind::JsxExpression).filter(is_own) {
+            if let Some(value) = container.first_child() {
+                self.as_argument(
+                    value.of(Kind::SpreadElement).and_then(Node::first_child).unwrap_or(value),
+                    Self::node,
+                );
+                self.insert(",");
+            }
+        }
+        self.insert("])");
+    }
+}

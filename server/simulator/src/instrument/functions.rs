@@ -1,0 +1,124 @@
+//! Splices at the edges of functions, blocks and classes.
+
+use looplens_syntax::{Field, Kind, Node, Span};
+
+use super::emitter::{Emitter, Region, put};
+
+impl<'p> Emitter<'p> {
+    pub(super) fn function(&mut self, node: Node<'p>) {
+        let Some(body) = node.field(Field::Body) else { return self.children(node) };
+        let modifiers = node.token("async").zip(node.token("*"));
+        // A plain generator nested in the method could not say `super`.
+        let lowered = modifiers.filter(|_| !node.descendants().any(|inner| inner.kind() == Kind::Super));
+        let inner = Region {
+            site: self.site(node),
+            can_await: node.is_async(),
+            is_lowered: lowered.is_some(),
+            is_generator: node.is_generator(),
+            is_in_try: false,
+        };
+        let outer = std::mem::replace(&mut self.region, inner);
+        let mut head = Span::new(node.span().start, body.span().start);
+        for dropped in lowered.into_iter().flat_map(<[Node<'p>; 2]>::from) {
+            self.within(node, Span::new(head.start, dropped.span().start));
+            self.insert(" ");
+            head.start = dropped.span().end;
+        }
+        self.within(node, head);
+        self.insert("{");
+        let statements = body.of(Kind::StatementBlock).map(|block| self.directives(block, inside_braces(block)));
+        self.insert(if inner.is_lowered { ";return $ll.generate(function*(){" } else { "" });
+        if let Some(forward) = self.printers.forward_of(node) {
+            put!(self, ";var $ll$caller=$ll.caller({})", self.site(forward));
+        }
+        self.enter_region();
+        if modifiers.is_some() && lowered.is_none() {
+            self.assume(node, "Assumes that this async generator, which uses super, takes the same ticks as in V8");
+        }
+        match statements {
+            Some(statements) => self.statements(body, statements),
+            None => {
+                self.insert("return ");
+                self.node(body);
+            }
+        }
+        self.insert(if inner.is_lowered { "}.apply(this,arguments))}" } else { "}" });
+        self.region = outer;
+        let is_in_block = node.parent().is_some_and(|it| matches!(it.kind(), Kind::Program | Kind::StatementBlock));
+        if let Some(name) = node.field(Field::Name).filter(|_| inner.is_lowered && is_in_block) {
+            put!(self, "$ll.asAsyncGenerator({});", name.text());
+        }
+    }
+
+    pub(super) fn enter_region(&mut self) {
+        put!(self, ";$ll$in({});", self.region.site);
+        if self.region.can_await {
+            self.insert("var $ll$paused;");
+        }
+    }
+
+    pub(super) fn assume(&mut self, node: Node<'p>, sentence: &str) {
+        put!(self, "$ll.assume({},{});", self.site(node), serde_json::Value::from(sentence));
+    }
+
+    /// Emits `'use strict'` and its kin, which must stay first, and gives the rest of `span`.
+    pub(super) fn directives(&mut self, block: Node<'p>, span: Span) -> Span {
+        let is_directive = |statement: &Node<'p>| {
+            let value = statement.of(Kind::ExpressionStatement).and_then(Node::first_child);
+            statement.kind() == Kind::HashBangLine || value.is_some_and(|value| value.kind() == Kind::String)
+        };
+        let last = block.children().filter(|statement| span.contains(statement.span())).take_while(is_directive).last();
+        let end = last.map_or(span.start, |directive| directive.span().end);
+        self.within(block, Span::new(span.start, end));
+        Span::new(end, span.end)
+    }
+
+    pub(super) fn block(&mut self, node: Node<'p>) {
+        self.insert("{");
+        // An exception is the one way back into a paused function that passes no other splice.
+        let is_handler = node.parent().is_some_and(|it| matches!(it.kind(), Kind::CatchClause | Kind::FinallyClause));
+        if is_handler && self.region.can_await {
+            put!(self, "$ll$resume($ll$paused,{});", self.region.site);
+        } else if is_handler && self.region.is_generator {
+            put!(self, "$ll$in({});", self.region.site);
+        }
+        self.statements(node, inside_braces(node));
+        self.insert("}");
+    }
+
+    pub(super) fn class_body(&mut self, node: Node<'p>) {
+        let span = node.span();
+        self.within(node, Span::new(span.start, span.end - 1));
+        let owners = node.children().chain(node.parent()).chain(node.ancestors().nth(1));
+        if let Some(decorator) = owners.flat_map(Node::children).find(|child| child.kind() == Kind::Decorator) {
+            self.insert(";static{");
+            self.assume(decorator, "Assumes that this decorator changes nothing, since decorators are not simulated");
+            self.insert("}");
+        }
+        self.expose_member(node);
+        self.copy(span.end - 1, span.end);
+    }
+
+    /// An initialiser runs at each `new`, so it is a region of its own.
+    pub(super) fn field(&mut self, node: Node<'p>) {
+        let inner = Region { site: self.site(node), ..Region::default() };
+        let outer = std::mem::replace(&mut self.region, inner);
+        let value = node.field(Field::Value).filter(|value| !value.kind().is_function() && !value.kind().is_class());
+        match value {
+            Some(value) => self.replacing(node, value, |emitter| {
+                put!(emitter, "($ll$in({}),", inner.site);
+                emitter.node(value);
+                emitter.insert(")");
+            }),
+            None => self.children(node),
+        }
+        self.region = outer;
+    }
+}
+
+/// A block can run on past its closing brace, over a comment.
+fn inside_braces(block: Node<'_>) -> Span {
+    let span = block.span();
+    let after_code = block.children().last().map_or(span.start + 1, |last| last.span().end);
+    Span::new(span.start + 1, after_code)
+}

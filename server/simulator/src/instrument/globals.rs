@@ -1,0 +1,39 @@
+//! What a program wants from outside itself, so that the prelude defines only that.
+
+use looplens_syntax::{Access, BindingKind, Field, Kind, Node, Program};
+
+use super::{Context, Facts};
+
+pub(super) fn record(context: &Context<'_>, facts: &mut Facts) {
+    let program = context.program;
+    let requires = free_names(program).filter(|name| name.text() == "require").filter_map(Node::as_callee);
+    let bare = requires.filter(|call| call.parent().is_some_and(|parent| parent.kind() == Kind::ExpressionStatement));
+    facts.bare_requires.extend(bare.map(|call| context.site(call)));
+    let assigned = program
+        .scopes
+        .bindings()
+        .iter()
+        .filter(|it| it.is_reassigned && matches!(it.kind, BindingKind::Const | BindingKind::Import));
+    facts.assigned_constants.extend(assigned.map(|binding| program.node(binding.name).text().to_owned()));
+}
+
+/// The variables that the program reads and does not declare.
+pub(super) fn variables(program: &Program) -> impl Iterator<Item = &str> {
+    free_names(program).filter(|name| name.access() != Access::Write).map(Node::text)
+}
+
+/// Those, and the names that it looks up on the global object.
+pub(super) fn looked_up(program: &Program) -> impl Iterator<Item = &str> {
+    let global_objects =
+        free_names(program).filter(|name| ["globalThis", "global", "window", "self"].contains(&name.text()));
+    let members = global_objects.flat_map(|name| {
+        let member = name.as_field_of(Kind::MemberExpression, Field::Object).and_then(Node::property_name);
+        let pattern = name.as_field_of(Kind::VariableDeclarator, Field::Value).into_iter().flat_map(Node::descendants);
+        pattern.filter(|node| node.first_child().is_none()).map(Node::text).chain(member)
+    });
+    variables(program).chain(members)
+}
+
+fn free_names(program: &Program) -> impl Iterator<Item = Node<'_>> {
+    program.scopes.free_names().iter().map(|&id| program.node(id))
+}

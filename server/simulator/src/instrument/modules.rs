@@ -1,0 +1,81 @@
+//! Splices for `import` and `export`. The engine links the program's own ES modules. Names from anywhere else become
+//! constants that the prelude fills.
+
+use looplens_syntax::{Field, Kind, ModuleType, Node, Span};
+use serde_json::Value;
+
+use super::emitter::{Emitter, put};
+use crate::Source;
+
+enum Target {
+    Module(u32),
+    CommonJs(u32),
+    /// Part of Node, JSON or an unknown.
+    Value,
+}
+
+impl<'p> Emitter<'p> {
+    pub(super) fn hoist_imports(&mut self, span: Span) {
+        for statement in self.context.program.root().children().filter(|statement| span.contains(statement.span())) {
+            let Some(source) = statement.field(Field::Source) else { continue };
+            if matches!(self.target(source), Target::Module(_)) {
+                continue;
+            }
+            let (unit, site, specifier) = (self.context.unit, self.site(statement), Value::from(source.key_text()));
+            let names = imported_names(statement);
+            if names.is_empty() && statement.kind() == Kind::ImportStatement {
+                put!(self, "$ll.imported({site},{unit},{specifier});");
+            }
+            for (local, imported) in names {
+                let is_reexport = statement.kind() == Kind::ExportStatement;
+                let name = if is_reexport { format!("$ll$export{}", local.id().0) } else { local.text().to_owned() };
+                put!(self, "const {name}=$ll.imported({site},{unit},{specifier},{});", Value::from(imported));
+                if is_reexport {
+                    put!(self, "export{{{name} as {}}};", local.text());
+                }
+            }
+        }
+    }
+
+    pub(super) fn module_statement(&mut self, statement: Node<'p>) {
+        let Some(source) = statement.field(Field::Source) else { return self.children(statement) };
+        match self.target(source) {
+            Target::Module(unit) => {
+                self.copy(statement.span().start, source.span().start);
+                put!(self, "'unit:{unit}:0';");
+            }
+            // It must run in its turn among the other imports.
+            Target::CommonJs(unit) => put!(self, "import'commonjs:{unit}';"),
+            Target::Value => self.insert(";"),
+        }
+    }
+
+    pub(super) fn dynamic_import(&mut self, call: Node<'p>) {
+        put!(self, " $ll.importer({})", self.context.unit);
+        call.field(Field::Arguments).into_iter().for_each(|arguments| self.node(arguments));
+    }
+
+    fn target(&self, source: Node<'p>) -> Target {
+        let units = &self.context.request.units;
+        let found = units[self.context.unit].imports.iter().find(|(specifier, _)| specifier == source.key_text());
+        match found.map(|&(_, unit)| (unit, &units[unit as usize].source)) {
+            Some((unit, Source::Code { module_type: ModuleType::Esm, .. })) => Target::Module(unit),
+            Some((unit, Source::Code { .. })) => Target::CommonJs(unit),
+            _ => Target::Value,
+        }
+    }
+}
+
+/// Each local or exported name, with the name that it has in the other module: `*` for all of it.
+fn imported_names<'t>(statement: Node<'t>) -> Vec<(Node<'t>, &'t str)> {
+    let name = |node: Node<'t>| match node.kind() {
+        Kind::ImportClause => Some((node.first_child()?.of(Kind::Identifier)?, "default")),
+        Kind::NamespaceImport | Kind::NamespaceExport => Some((node.first_child().or(node.token("default"))?, "*")),
+        Kind::ImportSpecifier | Kind::ExportSpecifier => {
+            let imported = node.field(Field::Name)?;
+            Some((node.field(Field::Alias).unwrap_or(imported), imported.key_text()))
+        }
+        _ => None,
+    };
+    statement.descendants().filter_map(name).collect()
+}

@@ -1,0 +1,115 @@
+//! The event loops, as plain algorithms over an uncertain clock. Nothing here knows JavaScript.
+
+mod background;
+mod browser;
+mod choices;
+mod clock;
+mod deadlines;
+mod ledger;
+mod node;
+mod node_timers;
+mod profile;
+mod zone;
+
+pub use choices::Choices;
+pub use clock::Lag;
+
+use crate::Runtime;
+use crate::fingerprint::fingerprint;
+use crate::step::{Effect, Step, Task, TaskId};
+use background::Background;
+use browser::BrowserLoop;
+use clock::Clock;
+use node::NodeLoop;
+
+/// A busy loop of tasks cannot outrun the clock: this many take at least a millisecond.
+const TASKS_PER_MS: u32 = 1000;
+/// What a turn of the loop may cost, in microseconds.
+const TURN_WORK: u32 = 4;
+
+/// One state of a loop, with all the clock readings that can go with it.
+#[derive(Clone)]
+pub struct World {
+    clock: Clock,
+    background: Background,
+    host: HostLoop,
+    tasks_run: u32,
+}
+
+#[derive(Clone, Hash)]
+enum HostLoop {
+    Node(NodeLoop),
+    Browser(BrowserLoop),
+}
+
+impl World {
+    pub fn new(runtime: Runtime, lag: Lag, choices: &mut Choices) -> World {
+        let host = match runtime.node_version() {
+            Some(version) => HostLoop::Node(NodeLoop::new(profile::Profile::of(version))),
+            None => HostLoop::Browser(BrowserLoop::default()),
+        };
+        World { clock: Clock::new(lag, choices), background: Background::default(), host, tasks_run: 0 }
+    }
+
+    /// Takes in what the last task did and runs the loop up to the next. `None` if `choices` lead nowhere.
+    /// Background work for which `is_quiet` holds is delivered as early as it can be, and in no other way.
+    pub fn advance(&mut self, step: &Step, is_quiet: &dyn Fn(TaskId) -> bool, choices: &mut Choices) -> Option<Task> {
+        let World { clock, background, host, tasks_run } = self;
+        for &effect in &step.effects {
+            match effect {
+                Effect::Background { id, trips, window_ms } => {
+                    background.start(id, trips, window_ms, is_quiet(id), clock)
+                }
+                Effect::Work(micros) => clock.work(micros),
+                Effect::Block { least_ms, most_ms } => {
+                    clock.block(least_ms, most_ms, most_ms, choices);
+                    background.after_blocking(clock);
+                    if let HostLoop::Browser(browser) = host {
+                        browser.time_passed(clock);
+                    }
+                }
+                Effect::Cancel(id) if background.cancel(id, clock) => {}
+                _ => match host {
+                    HostLoop::Node(node) => node.apply(effect, clock, background, choices),
+                    HostLoop::Browser(browser) => browser.apply(effect, clock, choices),
+                },
+            }
+        }
+        let task = match host {
+            HostLoop::Node(node) => node.next(step, clock, background, choices),
+            HostLoop::Browser(browser) => browser.next(clock, background, choices),
+        }?;
+        if matches!(task, Task::Callback(_)) {
+            *tasks_run += 1;
+            clock.work(TURN_WORK);
+            if tasks_run.is_multiple_of(TASKS_PER_MS) {
+                clock.tick();
+            }
+        }
+        clock.tidy();
+        Some(task)
+    }
+
+    pub fn background_tasks(&self) -> impl Iterator<Item = TaskId> {
+        self.background.ids()
+    }
+
+    /// The number of clock readings that are tracked. Each move costs its square.
+    pub fn clock_size(&self) -> usize {
+        self.clock.size()
+    }
+
+    /// Equal for worlds that differ only in how tightly their clocks are bounded.
+    pub fn shape(&self) -> u64 {
+        fingerprint((&self.host, &self.background, self.clock.shape()))
+    }
+
+    /// For a world of the same shape: whether all that can happen in `other` can happen here.
+    pub fn includes(&self, other: &World) -> bool {
+        self.clock.includes(&other.clock)
+    }
+
+    pub fn clock_fingerprint(&self) -> u64 {
+        self.clock.fingerprint()
+    }
+}

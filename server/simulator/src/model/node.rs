@@ -1,0 +1,276 @@
+//! Node's loop: libuv's phases, and where the checkpoints fall between callbacks.
+
+use super::Choices;
+use super::background::{Background, Wake};
+use super::clock::{Clock, Time};
+use super::ledger::Ledger;
+use super::node_timers::{Timers, Turn};
+use super::profile::Profile;
+use crate::Stream;
+use crate::step::{Effect, Step, Task, TaskId};
+
+/// The first print sets its stream up, which usually takes the first time and at most the second.
+const FIRST_PRINT_MS: (u32, u32) = (5, 15);
+/// A port gives up its turn after this many messages that arrived during it.
+const PORT_BATCH: u32 = 1000;
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Phase {
+    /// Before the loop, at the start or after `beforeExit`.
+    Outside {
+        has_run: bool,
+    },
+    BeforeTimers,
+    Timers,
+    AfterTimers,
+    BeforePoll,
+    Poll {
+        must_deliver: bool,
+        ports: u32,
+    },
+    /// Visits the ports from `port` up to `ports`, the number that there were when the poll began.
+    Ports {
+        port: u32,
+        ports: u32,
+        last_turn: Option<u32>,
+    },
+    BeforeCheck,
+    /// Check and close each run what was queued by turn `last_turn`.
+    Check {
+        last_turn: u32,
+    },
+    Close {
+        last_turn: u32,
+    },
+}
+
+#[derive(Clone, Hash)]
+pub struct NodeLoop {
+    profile: Profile,
+    phase: Phase,
+    timers: Timers,
+    /// By turn, with whether each keeps the loop alive.
+    immediates: Ledger<u32, (TaskId, bool)>,
+    immediate_turns: Ledger<TaskId, u32>,
+    referenced_immediates: u32,
+    /// By port and turn.
+    messages: Ledger<(u32, u32), TaskId>,
+    closing: Ledger<u32, TaskId>,
+    turns: u32,
+    ports: u32,
+    holds: i32,
+    has_written: [bool; 2],
+    was_checkpoint: bool,
+    /// False until the first turn is over: the timers pass before it is followed by a turn in any case.
+    has_turned: bool,
+}
+
+impl NodeLoop {
+    pub fn new(profile: Profile) -> NodeLoop {
+        NodeLoop {
+            profile,
+            phase: Phase::Outside { has_run: false },
+            timers: Timers::default(),
+            immediates: Ledger::default(),
+            immediate_turns: Ledger::default(),
+            referenced_immediates: 0,
+            messages: Ledger::default(),
+            closing: Ledger::default(),
+            turns: 0,
+            ports: 0,
+            holds: 0,
+            has_written: [false; 2],
+            was_checkpoint: false,
+            has_turned: false,
+        }
+    }
+
+    pub fn apply(&mut self, effect: Effect, clock: &mut Clock, background: &mut Background, choices: &mut Choices) {
+        match effect {
+            Effect::Timer(request) => self.timers.insert(request, clock),
+            Effect::Immediate(id) => {
+                self.turns += 1;
+                self.put_immediate(self.turns, id, true);
+            }
+            Effect::Message { id, port } => {
+                self.turns += 1;
+                self.messages.insert((port, self.turns), id);
+            }
+            Effect::Close(id) => {
+                self.turns += 1;
+                self.closing.insert(self.turns, id);
+            }
+            Effect::Cancel(id) if self.take_immediate(id).is_none() => self.timers.cancel(id, clock),
+            Effect::SetRef(id, is_ref) => match self.take_immediate(id) {
+                Some(turn) => self.put_immediate(turn, id, is_ref),
+                None => self.timers.set_ref(id, is_ref),
+            },
+            Effect::PortCreated => self.ports += 1,
+            Effect::Hold(change) => self.holds += change,
+            // Setting up stdout loads all that stderr needs.
+            Effect::Write(stream) if !self.has_written[usize::from(stream == Stream::Stderr)] => {
+                self.has_written = [stream == Stream::Stdout, true];
+                clock.block(0, FIRST_PRINT_MS.0, FIRST_PRINT_MS.1, choices);
+                background.after_blocking(clock);
+            }
+            _ => {}
+        }
+    }
+
+    pub fn next(
+        &mut self,
+        last: &Step,
+        clock: &mut Clock,
+        background: &mut Background,
+        choices: &mut Choices,
+    ) -> Option<Task> {
+        let task = self.run(last, clock, background, choices)?;
+        self.was_checkpoint = task == Task::Checkpoint;
+        Some(task)
+    }
+
+    fn run(
+        &mut self,
+        last: &Step,
+        clock: &mut Clock,
+        background: &mut Background,
+        choices: &mut Choices,
+    ) -> Option<Task> {
+        // A callback that throws takes the checkpoint that would have followed it along.
+        let mut owes_checkpoint = last.leaves_jobs && !last.threw && !self.was_checkpoint;
+        let drains_between = self.profile.drains_between_callbacks;
+        loop {
+            match self.phase {
+                Phase::Timers => match self.timers.turn(self.profile, clock, choices) {
+                    Turn::Run(id) => return Some(Task::Callback(id)),
+                    Turn::Pause | Turn::NextList if owes_checkpoint && drains_between => return Some(Task::Checkpoint),
+                    Turn::Pause | Turn::NextList => {}
+                    Turn::Done => {
+                        self.phase = Phase::AfterTimers;
+                        if last.leaves_jobs {
+                            return Some(Task::Checkpoint);
+                        }
+                    }
+                },
+                Phase::Check { last_turn } => match self.immediates.first_in(..=last_turn) {
+                    Some(_) if owes_checkpoint && drains_between => return Some(Task::Checkpoint),
+                    Some((_, (id, _))) => {
+                        self.take_immediate(id);
+                        return Some(Task::Callback(id));
+                    }
+                    None => self.phase = Phase::Close { last_turn: u32::MAX },
+                },
+                _ if std::mem::take(&mut owes_checkpoint) => return Some(Task::Checkpoint),
+                Phase::Outside { .. } if self.is_alive(background) => self.phase = Phase::BeforeTimers,
+                Phase::Outside { has_run: true } => return Some(Task::Exit),
+                Phase::Outside { has_run: false } => return Some(self.run_dry()),
+                Phase::BeforeTimers if self.timers.begin_pass(clock, choices) => self.phase = Phase::Timers,
+                Phase::AfterTimers if self.profile.rescans_timers && self.timers.rescan(clock, choices) => {
+                    self.phase = Phase::Timers;
+                }
+                Phase::BeforeTimers | Phase::AfterTimers => {
+                    self.timers.end_phase(clock);
+                    self.phase = Phase::BeforePoll;
+                    let is_tested = !self.profile.tests_liveness_before_timers && self.has_turned;
+                    if is_tested && !self.is_alive(background) {
+                        return Some(self.run_dry());
+                    }
+                }
+                Phase::BeforePoll => {
+                    let Some(must_deliver) = self.poll(clock, background, choices)? else { return Some(Task::Hang) };
+                    self.phase = Phase::Poll { must_deliver, ports: self.ports };
+                }
+                Phase::Poll { must_deliver, ports } => {
+                    if let Some(id) = background.deliver(must_deliver, clock, choices)? {
+                        self.phase = Phase::Poll { must_deliver: false, ports };
+                        return Some(Task::Callback(id));
+                    }
+                    clock.end_phase();
+                    self.phase = Phase::Ports { port: 0, ports, last_turn: None };
+                }
+                Phase::Ports { port, ports, last_turn } => {
+                    if let Some(id) = self.next_message(port, ports, last_turn) {
+                        return Some(Task::Callback(id));
+                    }
+                    if self.phase == Phase::BeforeCheck && last.leaves_jobs && drains_between {
+                        return Some(Task::Checkpoint);
+                    }
+                }
+                Phase::BeforeCheck => self.phase = Phase::Check { last_turn: self.turns },
+                Phase::Close { last_turn } => {
+                    let last_turn = last_turn.min(self.turns);
+                    // libuv closes handles newest first.
+                    if let Some((turn, id)) = self.closing.last_in(..=last_turn) {
+                        self.closing.remove(turn);
+                        self.phase = Phase::Close { last_turn };
+                        return Some(Task::Callback(id));
+                    }
+                    (self.phase, self.has_turned) = (Phase::BeforeTimers, true);
+                    if self.profile.tests_liveness_before_timers && !self.is_alive(background) {
+                        return Some(self.run_dry());
+                    }
+                }
+            }
+        }
+    }
+
+    fn run_dry(&mut self) -> Task {
+        (self.phase, self.has_turned) = (Phase::Outside { has_run: true }, false);
+        Task::BeforeExit
+    }
+
+    /// Waits as libuv does. Gives whether a background job ended the wait, or `Some(None)` if nothing ever will.
+    fn poll(&mut self, clock: &mut Clock, background: &mut Background, choices: &mut Choices) -> Option<Option<bool>> {
+        let has_work = self.referenced_immediates > 0 || !self.messages.is_empty() || !self.closing.is_empty();
+        let mut wake = Wake::Alarm;
+        clock.read();
+        if !has_work && self.is_alive(background) {
+            let alarm = self.timers.alarm(clock, choices);
+            if alarm.is_none() && background.is_empty() {
+                return Some(None);
+            }
+            if !alarm.is_some_and(|alarm| clock.reached(Time::NOW, alarm, choices)) {
+                wake = background.wait(alarm, clock, choices)?;
+            }
+        }
+        let must_deliver = wake == Wake::Job && self.immediates.is_empty();
+        background.begin_poll(must_deliver);
+        if !background.is_empty() {
+            clock.begin_phase();
+        }
+        Some(Some(must_deliver))
+    }
+
+    /// Moves the ports phase on, to [`Phase::BeforeCheck`] when it is over.
+    fn next_message(&mut self, from: u32, ports: u32, last_turn: Option<u32>) -> Option<TaskId> {
+        self.phase = Phase::BeforeCheck;
+        let ((port, turn), id) = self.messages.first_in((from, 0)..(ports, 0))?;
+        let last_turn = last_turn.filter(|_| port == from).unwrap_or(self.turns.max(turn + PORT_BATCH - 1));
+        if turn > last_turn {
+            return self.next_message(port + 1, ports, None);
+        }
+        self.phase = Phase::Ports { port, ports, last_turn: Some(last_turn) };
+        self.messages.remove((port, turn));
+        Some(id)
+    }
+
+    fn is_alive(&self, background: &Background) -> bool {
+        self.timers.keeps_alive()
+            || self.referenced_immediates > 0
+            || self.holds > 0
+            || !self.closing.is_empty()
+            || !background.is_empty()
+    }
+
+    fn put_immediate(&mut self, turn: u32, id: TaskId, is_ref: bool) {
+        self.referenced_immediates += u32::from(is_ref);
+        self.immediates.insert(turn, (id, is_ref));
+        self.immediate_turns.insert(id, turn);
+    }
+
+    fn take_immediate(&mut self, id: TaskId) -> Option<u32> {
+        let turn = self.immediate_turns.remove(id)?;
+        self.referenced_immediates -= u32::from(self.immediates.remove(turn)?.1);
+        Some(turn)
+    }
+}

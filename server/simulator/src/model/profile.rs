@@ -1,0 +1,24 @@
+//! How the loops of the Node versions differ. What differs in their APIs is in `prelude/node/profile.js`.
+
+#[derive(Clone, Copy, Hash)]
+pub struct Profile {
+    /// Ticks and microtasks run after each timer and immediate, not only after a whole list or batch.
+    pub drains_between_callbacks: bool,
+    /// Each delay has a libuv timer of its own, which reads the clock afresh.
+    pub has_timer_per_list: bool,
+    /// libuv before 1.45 asks whether the loop is alive before the timers phase, not after it.
+    pub tests_liveness_before_timers: bool,
+    /// libuv before 1.48 looks for due timers again after running some.
+    pub rescans_timers: bool,
+}
+
+impl Profile {
+    pub fn of(version: u32) -> Profile {
+        Profile {
+            drains_between_callbacks: version >= 11,
+            has_timer_per_list: version < 11,
+            tests_liveness_before_timers: version < 20,
+            rescans_timers: version < 22,
+        }
+    }
+}

@@ -1,0 +1,59 @@
+//! The process that runs simulated code. It reads bundles from its parent and writes replies, and can do nothing else.
+
+mod confinement;
+pub mod frames;
+mod watchdog;
+
+use std::io::{self, BufReader};
+
+use serde::{Deserialize, Serialize};
+
+use crate::Runtime;
+use crate::engine::Engine;
+use crate::explore::{Outcome, explore};
+use watchdog::Watchdog;
+
+pub const FLAG: &str = "--simulation-worker";
+/// A worker whose program had more heap than this ends, which gives the memory back.
+const RETIREMENT_BYTES: usize = 8 << 20;
+/// Likewise after a simulation that took this much of the budget's time.
+const RETIREMENT_TIME: std::time::Duration = std::time::Duration::from_millis(100);
+
+#[derive(Serialize, Deserialize)]
+pub struct Reply {
+    pub outcome: Outcome,
+    pub is_last: bool,
+}
+
+/// If this process was started as a worker, serves until its parent goes away and never returns.
+pub fn serve_as_worker() {
+    if std::env::args_os().nth(1).is_none_or(|argument| argument != FLAG) {
+        return;
+    }
+    confinement::limit_resources();
+    let watchdog = Watchdog::default();
+    let served = std::thread::scope(|scope| {
+        let engine = std::thread::Builder::new().stack_size(looplens_syntax::STACK_BYTES).spawn_scoped(scope, || {
+            let served = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| serve(&watchdog)));
+            std::process::exit(i32::from(served.is_err()))
+        });
+        engine.map(|_| watchdog.watch())
+    });
+    std::process::exit(i32::from(served.is_err()))
+}
+
+fn serve(watchdog: &Watchdog) -> io::Result<()> {
+    let mut engine = Engine::new();
+    confinement::confine_thread();
+    engine.warm_up(Runtime::Node26);
+    let mut input = BufReader::new(io::stdin());
+    loop {
+        let bundle = frames::read(&mut input)?;
+        let outcome = explore(&mut engine, bundle, Some(watchdog.arm()));
+        let is_last = watchdog.disarm() > RETIREMENT_TIME || engine.most_used() > RETIREMENT_BYTES;
+        frames::write_to_parent(&Reply { outcome, is_last })?;
+        if is_last {
+            return Ok(());
+        }
+    }
+}
