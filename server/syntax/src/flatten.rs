@@ -3,6 +3,7 @@
 use std::sync::LazyLock;
 
 use crate::parser::{Change, Parsed, syntax_error, too_deep};
+use crate::respell::AWAIT_AS_OPERATOR;
 use crate::{Field, Kind, MAX_DEPTH, Problem, Span};
 
 const MODIFIERS: [&str; 8] = ["async", "await", "default", "get", "set", "static", "static get", "*"];
@@ -27,7 +28,8 @@ pub(crate) struct Flat {
 }
 
 impl Flat {
-    pub fn new(parsed: &Parsed, previous: Option<(&Flat, Change)>) -> Result<Flat, Problem> {
+    /// `parsed` is the respelled `text`.
+    pub fn new(text: &str, parsed: &Parsed, previous: Option<(&Flat, Change)>) -> Result<Flat, Problem> {
         let grammar = &*GRAMMAR;
         let has_error = parsed.tree.root_node().has_error();
         let previous = previous.filter(|(old, _)| !has_error && old.error.is_none());
@@ -37,7 +39,7 @@ impl Flat {
         loop {
             let node = cursor.node();
             if has_error && flat.error.is_none() {
-                flat.error = syntax_error(node, &parsed.text);
+                flat.error = syntax_error(node, text);
             }
             let field = || cursor.field_id().and_then(|id| grammar.fields[id.get() as usize]);
             let kind = match grammar.symbols.get(node.kind_id() as usize) {
@@ -56,6 +58,9 @@ impl Flat {
                     let (parent, depth) = (open.last().copied().unwrap_or(0), open.len() as u16);
                     let record = Record { kind, field: field(), depth, start, end, parent, subtree_end: index + 1 };
                     flat.records.push(record);
+                    if parsed.text.as_bytes()[start as usize..].starts_with(AWAIT_AS_OPERATOR.as_bytes()) {
+                        flat.restore_await(text);
+                    }
                     let is_copied = previous.is_some_and(|(old, change)| flat.copy_contents(old, change).is_some());
                     if !is_copied && cursor.goto_first_child() {
                         open.push(index);
@@ -68,6 +73,19 @@ impl Flat {
                 cursor.goto_parent();
                 flat.records[closed as usize].subtree_end = flat.records.len() as u32;
             }
+        }
+    }
+
+    /// Makes the last record what it would be, had its `await` not been respelled.
+    fn restore_await(&mut self, text: &str) {
+        let Some(record) = self.records.last_mut().filter(|it| text[it.start as usize..].starts_with("await")) else {
+            return;
+        };
+        record.end = record.end.max(record.start + AWAIT_AS_OPERATOR.len() as u32);
+        match record.kind {
+            Kind::UnaryExpression => record.kind = Kind::AwaitExpression,
+            Kind::Token => record.field = None,
+            _ => {}
         }
     }
 

@@ -14,7 +14,7 @@ mod members;
 mod node;
 mod parser;
 mod program;
-mod reserved;
+mod respell;
 mod scopes;
 mod span;
 mod tree;

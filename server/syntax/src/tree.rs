@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::flatten::{Flat, GRAMMAR, Record};
 use crate::parser::{Change, Parsed};
-use crate::reserved::hide_reserved_names;
+use crate::respell::{add_semicolons, respell};
 use crate::{Kind, Node, NodeId, SourceMap, Span};
 
 /// The largest document that is analysed.
@@ -37,11 +37,19 @@ pub struct Tree {
 impl Tree {
     /// Parses `text`, reusing what it shares with `previous`. Fails only on input past a limit, such as [`MAX_DEPTH`].
     pub fn parse(text: String, previous: Option<&Tree>) -> Result<Tree, Problem> {
-        let spelling = hide_reserved_names(&text).unwrap_or_else(|| text.clone());
+        let spelling = respell(&text);
+        let tree = Tree::of_spelling(text, spelling, previous)?;
+        let ended = add_semicolons(&tree, &tree.parsed.text)
+            .and_then(|spelling| Tree::of_spelling(tree.text.clone(), spelling, Some(&tree)).ok());
+        Ok(ended.filter(|ended| ended.error().is_none()).unwrap_or(tree))
+    }
+
+    fn of_spelling(text: String, spelling: String, previous: Option<&Tree>) -> Result<Tree, Problem> {
         let parsed = Parsed::new(&GRAMMAR.language, spelling, previous.map(|tree| &tree.parsed))?;
+        let change = |old: &Tree| Change::between(&old.parsed.text, &parsed.text);
         let flat = match previous {
-            Some(same) if same.text == text => same.flat.clone(),
-            _ => Flat::new(&parsed, previous.map(|old| (&old.flat, Change::between(&old.parsed.text, &parsed.text))))?,
+            Some(same) if (&same.text, &same.parsed.text) == (&text, &parsed.text) => same.flat.clone(),
+            _ => Flat::new(&text, &parsed, previous.map(|old| (&old.flat, change(old))))?,
         };
         Ok(Tree { text, parsed, flat })
     }

@@ -3,13 +3,13 @@
 //! Only the parser sees the result, so a match inside a string or a comment does no harm.
 
 use super::angles::type_arguments_end;
-use crate::reserved::hide_reserved_names;
+use crate::respell::hide_reserved_names;
 
 /// These continue an expression or a clause, so the word before them is a plain name.
 const CONNECTIVES: [&str; 7] = ["as", "extends", "from", "in", "instanceof", "of", "satisfies"];
 
 pub(super) fn disguise(text: &str) -> String {
-    let mut bytes = hide_reserved_names(text).unwrap_or_else(|| text.to_owned()).into_bytes();
+    let mut bytes = hide_reserved_names(text).into_bytes();
     let mut start = 0;
     while start < text.len() {
         let end = start + text.as_bytes()[start..].iter().take_while(|&&byte| is_word_byte(byte)).count();

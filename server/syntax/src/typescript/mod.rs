@@ -11,6 +11,7 @@ mod qualify;
 
 use crate::flatten::GRAMMAR;
 use crate::parser::{Parsed, parse_valid};
+use crate::respell::respell;
 use crate::{MappedText, Problem, Program, Span};
 
 /// The TypeScript that a program was made from, kept to parse the next version faster.
@@ -41,7 +42,7 @@ pub(crate) fn program(
 
     // Where the TypeScript grammar fails on plain JavaScript, its guess at the types is worth nothing.
     let has_failed = (program.error.is_some() || erased.error.is_some()) && program.tree.text() != code.text;
-    if has_failed && parse_valid(&GRAMMAR.language, &code.text, None).is_some() {
+    if has_failed && parse_valid(&GRAMMAR.language, &respell(&code.text), None).is_some() {
         program = Program::parse(code.clone(), extent, previous)?;
     } else {
         let errors = erased.error.map(in_document).into_iter().chain(program.error.take());

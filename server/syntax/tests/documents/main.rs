@@ -1,6 +1,7 @@
 //! Documents of every language, through `Document::parse`.
 
 mod html;
+mod javascript;
 mod limits;
 mod markdown;
 mod properties;

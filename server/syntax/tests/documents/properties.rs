@@ -15,7 +15,7 @@ const PIECES: &[&str] = &[
     "//", "\\", "=>", "?", "!", "😀", "é", "\u{feff}", ": Тип", " as T", "<T>", "async ", "await ", "using ", "export ",
     "type ", "private ", "accessor ", "@a ", "\nf(a);\n", "\nenum E { A, B = A }\n", "namespace N.M {", "import('a')",
     "\nnamespace N { export const { a } = b; a }\n", "class A { constructor(public a) {} }", "\n```ts\n", "\n```\n",
-    "> ", "- ", "<script>", "</script>", "<p>", "</p>", "<!--", "&amp;",
+    "await (", "await [a]", "\n[a]", "() => {}\n", "> ", "- ", "<script>", "</script>", "<p>", "</p>", "<!--", "&amp;",
 ];
 
 struct Random(u64);

@@ -1,0 +1,80 @@
+//! Respells valid JavaScript that tree-sitter-javascript misreads, keeping every offset. Only the parser sees it.
+
+use crate::{Field, Kind, Node, Span, Tree};
+
+/// Binds as `await` does, and cannot be a name. The vertical tab is white space that no one writes.
+pub(crate) const AWAIT_AS_OPERATOR: &str = "void\x0b";
+
+const RESERVED: &str = "break case catch class const continue debugger delete do else export extends false finally \
+    for function if import in instanceof new null return super switch this throw true try typeof var void while with";
+
+pub(crate) fn respell(text: &str) -> String {
+    let mut spelling = hide_reserved_names(text);
+    if !["function await", "var await"].iter().any(|declaration| text.contains(declaration)) {
+        for (at, word) in text.match_indices("await").filter(|&(at, word)| is_misread_await(text, at, at + word.len()))
+        {
+            spelling.replace_range(at..at + word.len(), AWAIT_AS_OPERATOR);
+        }
+    }
+    spelling
+}
+
+/// The grammar takes `await (a)` for a call and `await [a]` for a subscript.
+fn is_misread_await(text: &str, start: usize, end: usize) -> bool {
+    let (before, after) = (text[..start].trim_end(), text[end..].trim_start());
+    let is_name = !text[..start].ends_with(is_boundary) && start > 0
+        || before.ends_with('#')
+        || text[..start].ends_with('.') && !before.ends_with("...");
+    after.starts_with(['(', '[', '`']) && !is_name && before.rsplit(is_boundary).next() != Some("for")
+}
+
+/// `spelling` with a `;` wherever a line end closes a statement or field that the grammar has let run on.
+pub(crate) fn add_semicolons(tree: &Tree, spelling: &str) -> Option<String> {
+    let runs_on = |node: &Node<'_>| {
+        let is_continued = matches!(node.role(), Some(Field::Function | Field::Object));
+        match node.kind() {
+            Kind::ArrowFunction => is_continued && node.text().ends_with('}'),
+            Kind::UpdateExpression => is_continued && node.text().ends_with(['+', '-']),
+            Kind::Error => !node.text().ends_with(is_boundary),
+            // A field without a value, where several are in one error.
+            Kind::PropertyIdentifier | Kind::PrivatePropertyIdentifier => {
+                node.parent().is_some_and(|parent| parent.kind() == Kind::Error)
+            }
+            _ => false,
+        }
+    };
+    let missing = tree.error().map(|error| error.span).filter(|span| span.is_empty());
+    let mut ended: Option<String> = None;
+    for Span { end, .. } in tree.root().descendants().filter(runs_on).map(Node::span).chain(missing) {
+        let rest = tree.text()[end..].trim_ascii_start();
+        if rest.starts_with(['(', '[', '`', '*']) && tree.text()[end..spelling.len() - rest.len()].contains('\n') {
+            ended.get_or_insert_with(|| spelling.to_owned()).replace_range(end..end + 1, ";");
+        }
+    }
+    ended
+}
+
+fn is_boundary(character: char) -> bool {
+    !(character.is_alphanumeric() || matches!(character, '_' | '$'))
+}
+
+/// Any word may be imported or exported, as in `export { a as null }`.
+pub(crate) fn hide_reserved_names(text: &str) -> String {
+    let is_reserved = |word: &str| RESERVED.split_whitespace().any(|reserved| reserved == word);
+    let mut hidden = text.to_owned();
+    for (at, _) in text.match_indices(" as ") {
+        let (before, after) = (&text[..at], &text[at + 4..]);
+        let left = before.rsplit(is_boundary).next().unwrap_or_default();
+        let right = after.split(is_boundary).next().unwrap_or_default();
+        // A comment may stand before the item, but only a comma or a brace follows it.
+        if !after[right.len()..].trim_start().starts_with([',', '}']) {
+            continue;
+        }
+        let starts_item = before[..at - left.len()].trim_end().ends_with([',', '{']);
+        let words = [(at - left.len(), left, starts_item), (at + 4, right, true)];
+        for (start, ..) in words.into_iter().filter(|&(_, word, applies)| applies && is_reserved(word)) {
+            hidden.replace_range(start..start + 1, "_");
+        }
+    }
+    hidden
+}
