@@ -8,7 +8,6 @@ use super::facts::calls::callee_path;
 use super::facts::flow::holder_of;
 use super::facts::report::mentions_any;
 use super::facts::rewrite::terminator;
-use super::races::call_name_span;
 use crate::assists::rewrite::{Draft, Scheduler, Scheduling, evaluate, evaluate_with, mentions};
 use crate::{Finding, Fix, Note, Safety, Severity, Subject};
 
@@ -160,7 +159,7 @@ fn report(subject: &Subject, overflow: &Overflow<'_>) -> Finding {
         Runtime::Browser => "the timer fires at once".to_owned(),
         _ => "the timer fires at once, after 1 ms".to_owned(),
     };
-    let timer = Note { span: call_name_span(subject, overflow.call), text: "The timer".to_owned() };
+    let timer = Note { span: subject.name_span(overflow.call), text: "The timer".to_owned() };
     Finding {
         rule: RULE.name,
         severity: if overflow.ms.is_some() { Severity::Warning } else { Severity::Info },

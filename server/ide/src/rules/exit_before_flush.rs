@@ -7,11 +7,11 @@ use looplens_syntax::{Field, Kind, Node, Span};
 use super::Rule;
 use super::facts::calls::callee_path;
 use super::facts::report::mentions_any;
-use super::races::call_name_span;
 use super::races::reach::{Reach, chain_end};
 use super::races::spins::is_print;
 use super::races::writes::{Write, WriteKind, started_before, started_in, write_of};
 use crate::assists::rewrite::{Draft, continuation, movable_statement};
+use crate::places::site_of;
 use crate::{Finding, Fix, Note, Safety, Severity, Subject};
 
 pub static RULE: Rule = Rule { name: "exit-before-flush", docs: DOCS, check, fixes };
@@ -110,11 +110,11 @@ fn is_listener(loss: &Loss<'_>) -> bool {
 }
 
 fn span_of(subject: &Subject, loss: &Loss<'_>) -> Span {
-    call_name_span(subject, if is_listener(loss) { loss.write.start } else { loss.exit })
+    subject.name_span(if is_listener(loss) { loss.write.start } else { loss.exit })
 }
 
 fn report(subject: &Subject, loss: &Loss<'_>) -> Finding {
-    let [exit, write] = [loss.exit, loss.write.start].map(|call| call_name_span(subject, call));
+    let [exit, write] = [loss.exit, loss.write.start].map(|call| subject.name_span(call));
     let (name, line) = (&subject.document.text.as_str()[write], subject.line(loss.write.start));
     let message = match loss.write.kind {
         _ if is_listener(loss) => {
@@ -180,7 +180,8 @@ fn let_it_end(subject: &Subject, loss: &Loss<'_>) -> Option<Fix> {
     })?;
     let before = subject.predict(Entry::Program, subject.options()).ok()?;
     let after = subject.with_edits(&fix.edits)?.predict(Entry::Program, subject.options()).ok()?;
-    let exits_here = |ending: &Ending| matches!(ending, Ending::Exited { site: Some(site), .. } if subject.node(*site) == Some(loss.exit));
+    let exits_here =
+        |ending: &Ending| matches!(ending, Ending::Exited { site, .. } if *site == Some(site_of(loss.exit)));
     let is_shown = before.is_complete() && after.is_complete() && before.orders.iter().all(|it| exits_here(&it.ending));
     if is_shown
         && after.orders.iter().all(|it| it.ending == Ending::Finished && it.exit_code == before.orders[0].exit_code)

@@ -10,7 +10,7 @@ use super::facts::report::{is_exhaustive, mentions_any};
 use super::facts::rewrite::{fresh_name, terminator};
 use super::races::io_shapes::{Collection, Sleep, collections, is_one_off, repetition_of, sleeps, whole_statement};
 use super::races::reach::{Reach, chain_end};
-use super::races::{Kinds, Seen, call_name_span};
+use super::races::{Kinds, Seen};
 use crate::assists::rewrite::{Draft, Handle, Scheduling, continuation, movable_statement};
 use crate::{Finding, Fix, Note, Safety, Severity, Subject};
 
@@ -102,12 +102,12 @@ fn report_race(seen: &Seen<'_>) -> Finding {
 }
 
 fn name_of<'s>(subject: &'s Subject, call: Node<'_>) -> &'s str {
-    &subject.document.text.as_str()[call_name_span(subject, call)]
+    &subject.document.text.as_str()[subject.name_span(call)]
 }
 
 fn report_sleep(subject: &Subject, sleep: &Sleep<'_>) -> Finding {
-    let (io, line) = (call_name_span(subject, sleep.io), subject.line(sleep.io));
-    let (span, needed) = (call_name_span(subject, sleep.call), sleep.reliance.text());
+    let (io, line) = (subject.name_span(sleep.io), subject.line(sleep.io));
+    let (span, needed) = (subject.name_span(sleep.call), sleep.reliance.text());
     let note = |span: Span, text: &str| Note { span, text: text.to_owned() };
     Finding {
         rule: RULE.name,
@@ -126,7 +126,7 @@ fn report_sleep(subject: &Subject, sleep: &Sleep<'_>) -> Finding {
 }
 
 fn report_push(subject: &Subject, collection: &Collection<'_>) -> Finding {
-    let (io, span) = (call_name_span(subject, collection.io), call_name_span(subject, collection.push));
+    let (io, span) = (subject.name_span(collection.io), subject.name_span(collection.push));
     let (name, array) = (name_of(subject, collection.io), collection.push.receiver().map_or("", Node::text));
     let note = |span: Span, text: &str| Note { span, text: text.to_owned() };
     Finding {
@@ -150,7 +150,7 @@ const JOINED: &str = "Take the results from `Promise.all`";
 
 fn fixes(subject: &Subject, finding: &Finding) -> Vec<Fix> {
     let program = &subject.program;
-    let is_reported = |call: Node<'_>| call_name_span(subject, call) == finding.span;
+    let is_reported = |call: Node<'_>| subject.name_span(call) == finding.span;
     let Some(seen) = KINDS.race_of(subject, finding) else {
         let sleep = sleeps(program).into_iter().find(|sleep| is_reported(sleep.call));
         let io = collections(program).into_iter().find(|it| is_reported(it.push)).map(|it| it.io);
@@ -197,38 +197,35 @@ fn wait_for_io<'s>(draft: &mut Draft<'s>, sleep: Sleep<'s>) -> Option<()> {
 /// Moves the work of a timer or immediate to the end of the callback of `io`.
 fn run_after<'s>(draft: &mut Draft<'s>, task: Node<'s>, io: Node<'s>) -> Option<()> {
     let subject = draft.subject;
-    let scheduling = Scheduling::of(&subject.program, task)?;
-    let statement = movable_statement(task)?;
+    let (scheduling, statement) = (Scheduling::of(&subject.program, task)?, movable_statement(task)?);
     // In a longer chain, the first callback is not the last word.
-    let is_last_link = chain_end(io)
-        .descendants()
-        .filter(|it| it.method_name() == Some("then") && it.receiver().is_some_and(|it| it.contains(io)))
-        .count()
-        <= 1;
-    is_last_link.then_some(())?;
-    let body =
-        scheduling.callback.filter(|it| it.kind().is_function() && !it.is_async() && it.parameters().next().is_none());
-    let body = body.and_then(|callback| callback.field(Field::Body)).filter(|body| {
-        statement.first_child() == Some(task)
-            && draft.comments_in(subject.span(statement)).is_empty()
-            && (body.kind() != Kind::StatementBlock || body.children().all(|it| it.kind() == Kind::ExpressionStatement))
-            && body.own_descendants().all(|it| it.kind() != Kind::This)
-    });
-    match (body, scheduling.delay) {
-        (Some(body), _) if body.kind() == Kind::StatementBlock => {
-            let inner: Vec<String> = body.children().map(|it| draft.take(subject.span(it), it)).collect();
-            let text = inner.join("\n").replace('\n', &format!("\n{}", subject.indentation(statement)));
-            draft.take(subject.span(statement), statement);
-            draft.replace(statement, &text);
-        }
-        (Some(body), _) => {
+    let links = std::iter::successors(Some(chain_end(io)), |link| link.receiver()).take_while(|&link| link != io);
+    if links.filter(|link| link.method_name() == Some("then")).count() > 1 {
+        return None;
+    }
+    let is_bare = statement.first_child() == Some(task) && draft.comments_in(subject.span(statement)).is_empty();
+    match scheduling.callback.filter(|_| is_bare).and_then(plain_expressions) {
+        Some(expressions) => {
+            let texts: Vec<String> = expressions.into_iter().map(|it| draft.take(subject.span(it), it)).collect();
+            let text = texts.join(&format!("{}\n", terminator(subject)));
             draft.take(subject.span(task), task);
-            draft.replace(task, &subject.source(body));
+            draft.replace(task, &text.replace('\n', &format!("\n{}", subject.indentation(statement))));
         }
-        (None, Some(delay)) => draft.replace(delay, "0"),
-        (None, None) => {}
+        None => scheduling.delay.into_iter().for_each(|delay| draft.replace(delay, "0")),
     }
     draft.move_into(statement, io)
+}
+
+/// What a callback does, if that means the same without the function around it.
+fn plain_expressions(callback: Node<'_>) -> Option<Vec<Node<'_>>> {
+    let body = callback.of(Kind::ArrowFunction)?.field(Field::Body)?;
+    if callback.is_async() || callback.parameters().next().is_some() {
+        return None;
+    }
+    match body.kind() {
+        Kind::StatementBlock => body.children().map(|it| it.of(Kind::ExpressionStatement)?.first_child()).collect(),
+        _ => Some(vec![body]),
+    }
 }
 
 /// Turns `await Promise.all(list.map(async … => { …; results.push(value); }))` into one push of all the values.
@@ -239,8 +236,8 @@ fn join<'s>(draft: &mut Draft<'s>, io: Node<'s>) -> Option<()> {
     let all = function.as_argument().filter(|call| call.method_name() == Some("map"))?.as_argument()?;
     let awaited = all.parent()?.of(Kind::AwaitExpression).filter(|_| all.method_name() == Some("all"))?;
     awaited.parent()?.of(Kind::ExpressionStatement)?;
-    let (body, [value]) = (function.field(Field::Body)?, push.arguments().collect::<Vec<_>>()[..].try_into().ok()?);
-    let value: Node<'s> = value;
+    let body = function.field(Field::Body)?;
+    let [value] = push.arguments().collect::<Vec<_>>()[..] else { return None };
     let is_last = body.children().last().and_then(Node::first_child) == Some(push);
     let returns = body.own_descendants().any(|node| node.kind() == Kind::ReturnStatement);
     if !(is_last || body == push) || returns || value.kind() == Kind::SpreadElement {

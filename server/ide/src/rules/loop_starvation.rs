@@ -7,7 +7,6 @@ use looplens_syntax::{Access, Field, Kind, Node, Program, Span};
 use super::Rule;
 use super::facts::report::is_exhaustive;
 use super::facts::rewrite::terminator;
-use super::races::call_name_span;
 use super::races::reach::Reach;
 use super::races::spins::{Spin, spins};
 use crate::assists::rewrite::{Draft, Scheduler, Scheduling, mentions, movable_statement};
@@ -108,7 +107,7 @@ fn task_around<'t>(program: &'t Program, node: Node<'t>, spin: &Spin<'t>) -> Opt
 fn span_of(subject: &Subject, spin: &Spin<'_>) -> Span {
     match spin.conditions.first() {
         Some(&condition) if spin.site == spin.region => subject.span(condition),
-        _ if spin.site.kind().is_call() => call_name_span(subject, spin.site),
+        _ if spin.site.kind().is_call() => subject.name_span(spin.site),
         _ => subject.span(spin.site),
     }
 }
@@ -122,13 +121,13 @@ fn report(subject: &Subject, spin: &Spin<'_>, severity: Severity, task: Option<N
     };
     let effect = match task {
         Some(task) => {
-            let name = &subject.document.text.as_str()[call_name_span(subject, task)];
+            let name = &subject.document.text.as_str()[subject.name_span(task)];
             format!("the callback of `{name}` on line {} never runs", subject.line(task))
         }
         None if spin.conditions.is_empty() => "no timer, I/O or event gets a turn".to_owned(),
         None => "it hangs if what it waits for takes a timer, I/O or an event".to_owned(),
     };
-    let (span, task) = (span_of(subject, spin), task.map(|task| call_name_span(subject, task)));
+    let (span, task) = (span_of(subject, spin), task.map(|task| subject.name_span(task)));
     let note = |span: Span, text: &str| Note { span, text: text.to_owned() };
     let steps = task.map(|task| {
         vec![

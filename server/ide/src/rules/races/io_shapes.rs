@@ -1,7 +1,7 @@
 //! Shapes that depend on how long I/O takes, even where no simulated order shows it.
 
 use looplens_analysis::{Queue, classify};
-use looplens_syntax::{Access, BindingId, Field, Kind, Node, Program};
+use looplens_syntax::{Access, Binding, BindingId, Field, Kind, Node, Program};
 
 use super::reach::{chain_end, is_iteration_callback, is_waited_for};
 use crate::assists::rewrite::{Handle, Scheduler, Scheduling, continuation, evaluate, movable_statement};
@@ -151,15 +151,29 @@ fn collected_io<'t>(program: &'t Program, push: Node<'t>) -> Option<Node<'t>> {
         let mut earlier = awaited.take_while(|it| it.span().start < push.span().end).filter_map(Node::first_child);
         earlier.find(|&call| is_io(program, call))?
     } else {
-        let mut chain = std::iter::successors(function.as_argument(), |link| link.receiver());
+        // No one relies on the order of failures.
+        let reaction = function.as_argument().filter(|call| call.method_name() != Some("catch"));
+        let mut chain = std::iter::successors(reaction, |link| link.receiver());
         chain.find(|&call| is_io(program, call)).filter(|&io| !is_awaited(chain_end(io)))?
     };
     let repetition = repetition_of(io).filter(|repetition| !repetition.contains(program.node(array.name)))?;
     let is_one_at_a_time = repetition.kind().is_loop() && repetition.own_descendants().any(Node::awaits);
     let property = |name: Node<'t>| name.parent().and_then(Node::property_name);
-    let is_sorted = program.references(array).any(|name| matches!(property(name), Some("sort" | "toSorted")));
+    let is_sorted = is_sorted(program, array, 2);
     let is_read = program.references(array).any(|name| !matches!(property(name), Some("push" | "length")));
     (is_read && !is_sorted && !is_one_at_a_time).then_some(io)
+}
+
+/// Here, or in a helper that it is passed to.
+fn is_sorted(program: &Program, array: &Binding, depth: u32) -> bool {
+    program.references(array).any(|name| {
+        let parameter = name.as_argument().filter(|_| depth > 0).and_then(|call| {
+            let index = call.arguments().position(|argument| argument == name)?;
+            program.scopes.binding(called_function(program, call)?.parameters().nth(index)?)
+        });
+        matches!(name.parent().and_then(Node::property_name), Some("sort" | "toSorted"))
+            || parameter.is_some_and(|parameter| is_sorted(program, parameter, depth - 1))
+    })
 }
 
 /// The loop, or the `forEach` or `map` call, that makes `call` once for each item.

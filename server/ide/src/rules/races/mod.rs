@@ -94,7 +94,7 @@ impl Kinds {
 impl Seen<'_> {
     /// The name of the call that scheduled a task.
     pub fn span(&self, task: usize) -> Span {
-        call_name_span(self.subject, self.calls[task])
+        self.subject.name_span(self.calls[task])
     }
 
     /// Whether the race may be an artefact of what the simulation had to assume.
@@ -120,13 +120,6 @@ impl Seen<'_> {
     pub fn is_intended(&self) -> bool {
         self.calls.iter().any(|&call| is_entered_in_a_race(self.subject, call))
     }
-}
-
-/// `setTimeout` or `fs.stat`. Of a longer callee, only the method.
-pub(super) fn call_name_span(subject: &Subject, call: Node<'_>) -> Span {
-    let callee = call.callee().unwrap_or(call);
-    let is_short = !callee.text().contains(['(', '\n']);
-    subject.span(callee.field(Field::Property).filter(|_| !is_short).unwrap_or(callee))
 }
 
 /// Whether `call` is made for `Promise.race` or `Promise.any`: in its list, or by a variable or helper named there.

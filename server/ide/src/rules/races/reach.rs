@@ -10,12 +10,12 @@ use looplens_syntax::{Field, Kind, Node, NodeId, Program};
 use rustc_hash::FxHashMap;
 
 use crate::Subject;
+use crate::functions::test_title;
 use crate::rules::facts::calls::{function_named, is_reaction};
 use crate::rules::facts::flow::{is_awaited, is_returned, loop_around, scope_of};
 
 const MOST_CALLERS: usize = 48;
 const ITERATORS: [&str; 5] = ["forEach", "map", "flatMap", "reduce", "from"];
-const TEST_FUNCTIONS: [&str; 5] = ["it", "test", "specify", "beforeEach", "afterEach"];
 /// Node's sockets, servers and streams emit these from I/O, so their listeners are not called from just any phase.
 const IO_EVENTS: [&str; 10] =
     ["data", "end", "readable", "line", "connect", "connection", "listening", "request", "response", "finish"];
@@ -123,7 +123,7 @@ impl<'t> Reach<'t> {
             for &(mention, is_guess) in &uses {
                 let call = mention.as_callee().or_else(|| mention.as_argument());
                 let is_given_away = mention.as_argument().is_some_and(|call| self.calls_back_unseen(call));
-                is_callback |= is_given_away && !call.is_some_and(is_test);
+                is_callback |= is_given_away && test_title(mention).is_none();
                 let is_bound =
                     matches!(mention.parent().and_then(Node::property_name), Some("call" | "apply" | "bind"));
                 is_called |= (call.is_some() || is_bound)
@@ -206,9 +206,4 @@ pub(crate) fn chain_end(call: Node<'_>) -> Node<'_> {
         link.with_parentheses().parent()?.as_callee().filter(|&it| is_reaction(it))
     });
     links.last().unwrap_or(call)
-}
-
-fn is_test(call: Node<'_>) -> bool {
-    let names = call.callee().into_iter().flat_map(|callee| callee.text().split('.'));
-    names.take(2).any(|name| TEST_FUNCTIONS.contains(&name))
 }

@@ -43,7 +43,9 @@ pub fn write_of<'t>(program: &'t Program, call: Node<'t>) -> Option<Write<'t>> {
     let kind = match path.rsplit_once('.').unwrap_or_default() {
         ("fs", name) if FILE_WRITES.contains(&name) => WriteKind::Callback,
         ("fs.promises", name) if FILE_WRITES.contains(&name) => WriteKind::Promise,
-        ("process.stdout", "write") if argument.is_some_and(|it| is_dump(it) || !has_fixed_text(it)) => {
+        ("process.stdout", "write")
+            if argument.is_some_and(|it| is_dump(it) || !has_fixed_text(program.constant_value(it).unwrap_or(it))) =>
+        {
             WriteKind::Output
         }
         ("console", "log") if argument.is_some_and(|it| it.method_name() == Some("stringify")) => WriteKind::Output,
@@ -75,27 +77,22 @@ fn stream_kind<'t>(program: &'t Program, stream: Node<'t>) -> Option<WriteKind> 
 /// A write that the function around `exit` has started by then, with no pause since.
 pub fn started_before<'t>(program: &'t Program, exit: Node<'t>) -> Option<Write<'t>> {
     let scope = scope_of(exit);
-    let pauses: Vec<Node<'t>> = scope.own_descendants().filter(|it| it.awaits() && reaches(*it, exit)).collect();
-    let is_under_way = |write: &Write<'t>| {
-        let start = write
-            .start
-            .enclosing_function()
-            .filter(|&it| it != scope)
-            .and_then(Node::as_argument)
-            .unwrap_or(write.start);
-        let shared = start.ancestors().find(|outer| outer.contains(exit)).unwrap_or(scope);
-        // Two tests may exclude each other, and a `catch` is about a write that did not start.
-        let is_optional = is_in_a_branch(start, shared)
-            || is_in_a_branch(write.call, scope_of(write.call)) && write.call != write.start;
-        let is_excluded = is_optional && is_in_a_branch(exit, shared)
-            || shared.field(Field::Handler).is_some_and(|it| it.contains(exit));
-        reaches(start, exit)
-            && !is_excluded
-            && !exits_first(start, exit)
-            && pauses.iter().all(|&pause| ends_before(pause, start))
-    };
     let writes = writes_in(program, scope.field(Field::Body).unwrap_or(scope), MOST_HELPERS);
-    writes.into_iter().filter(is_under_way).max_by_key(|write| write.kind.is_certain())
+    writes.into_iter().filter(|write| is_under_way(write, exit)).max_by_key(|write| write.kind.is_certain())
+}
+
+fn is_under_way(write: &Write<'_>, exit: Node<'_>) -> bool {
+    let scope = scope_of(exit);
+    let start = write.start.and_ancestors().find(|&outer| scope_of(outer) == scope).unwrap_or(write.start);
+    let shared = start.ancestors().find(|outer| outer.contains(exit)).unwrap_or(scope);
+    let is_optional = is_in_a_branch(start, shared)
+        || (scope_of(write.call) != scope && is_in_a_branch(write.call, scope_of(write.call)));
+    let may_exclude_each_other = is_optional && is_in_a_branch(exit, shared);
+    let failed_to_start = shared.field(Field::Handler).is_some_and(|handler| handler.contains(exit));
+    let lies_between = |pause: Node<'_>| pause.awaits() && !ends_before(pause, start) && reaches(pause, exit);
+    reaches(start, exit)
+        && !(may_exclude_each_other || failed_to_start || exits_first(start, exit))
+        && !scope.own_descendants().any(lies_between)
 }
 
 /// Whether another `process.exit` lies on every way from `start` to `exit`.
@@ -124,21 +121,16 @@ fn writes_in<'t>(program: &'t Program, code: Node<'t>, depth: u32) -> Vec<Write<
             writes.extend(write_of(program, node));
             continue;
         };
-        let is_async = helper.is_some_and(Node::is_async);
-        writes.extend(writes_in(program, body, depth - 1).into_iter().take(1).map(
-            |write| match node.kind().is_call() {
-                true if is_async && write.kind == WriteKind::Promise && is_waited_for(write.start) => {
-                    Write { start: node, kind: WriteKind::Promise, ..write }
-                }
-                true if write.kind == WriteKind::Promise && !is_waited_for(write.start) => {
-                    Write { start: node, kind: WriteKind::Callback, ..write }
-                }
-                true => Write { start: node, ..write },
-                false => write,
-            },
-        ));
+        let first = writes_in(program, body, depth - 1).into_iter().next();
+        writes.extend(first.map(|write| if node.kind().is_call() { made_through(node, write) } else { write }));
     }
     writes
+}
+
+/// The write as the caller of a helper sees it. A promise that the helper drops cannot be waited for.
+fn made_through<'t>(call: Node<'t>, write: Write<'t>) -> Write<'t> {
+    let is_dropped = write.kind == WriteKind::Promise && !is_waited_for(write.start);
+    Write { start: call, kind: if is_dropped { WriteKind::Callback } else { write.kind }, ..write }
 }
 
 fn is_in_a_branch(node: Node<'_>, code: Node<'_>) -> bool {
