@@ -15,14 +15,27 @@ function clone(value, transfer, owner) {
   return native.at(site, copy);
 }
 
+function queueDelivery(state) {
+  const current = native.site();
+  native.at(state.inbox[state.queued++].site);
+  kernel.host.queueTask('postMessage', () => deliver(state), 'message');
+  native.at(current);
+}
+
+/** Chromium queues one task when a message reaches an idle port, and tasks for the rest once that one has run. */
 function flush(state) {
-  if (!state.isStarted || state.inbox.length === 0) return;
-  for (const { data, site } of state.inbox.splice(0)) {
-    const current = native.site();
-    native.at(site);
-    kernel.host.queueTask('postMessage', () => state.isClosed || dispatchFromLoop(state.port, new MessageEvent('message', { data }), 'message'), 'message');
-    native.at(current);
-  }
+  if (state.isStarted && state.queued === 0 && state.inbox.length > 0 && !state.isReceiving) queueDelivery(state);
+}
+
+function deliver(state) {
+  kernel.wrote();
+  state.queued--;
+  const { data } = state.inbox.shift();
+  if (state.isClosed) return;
+  state.isReceiving = true;
+  dispatchFromLoop(state.port, new MessageEvent('message', { data }), 'message');
+  state.isReceiving = false;
+  while (state.queued < state.inbox.length) queueDelivery(state);
 }
 
 class MessagePort extends EventTarget {
@@ -56,7 +69,7 @@ defineHandlers(MessagePort.prototype, 'message messageerror');
 
 class MessageChannel {
   constructor() {
-    const [first, second] = [new MessagePort(), new MessagePort()].map((port) => states.set(port, { port, inbox: [] }).get(port));
+    const [first, second] = [new MessagePort(), new MessagePort()].map((port) => states.set(port, { port, inbox: [], queued: 0 }).get(port));
     [first.peer, second.peer] = [second, first];
     [this.port1, this.port2] = [first.port, second.port];
   }
@@ -67,13 +80,13 @@ function postMessage(value, target = '/', transfer = undefined) {
   const data = clone(value, typeof target === 'object' ? target : transfer, 'Window');
   if (origin !== '*' && origin !== '/') kernel.assume("Assumes that the target origin is the page's own");
   require('browser/globals').wake();
-  const deliver = () => {
+  const receive = () => {
     const event = new MessageEvent('message', { data });
     kernel.define(event, 'source', globalThis);
     kernel.lazy(event, 'origin', () => kernel.unknown("the page's origin", { isData: true }));
     dispatchFromLoop(globalThis, event, 'message');
   };
-  kernel.host.queueTask('postMessage', deliver, 'message');
+  kernel.host.queueTask('postMessage', receive, 'message');
 }
 
 module.exports = { MessageChannel, MessagePort, postMessage };

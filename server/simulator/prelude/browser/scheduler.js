@@ -14,11 +14,15 @@ function post(api, context, delay, work) {
     if (signal?.aborted) return reject(signal.reason);
     const run = () => {
       kernel.host.context = { priority, signal };
+      let settle;
       try {
-        resolve(work());
+        settle = resolve.bind(undefined, work());
       } catch (error) {
-        reject(error);
+        settle = () => reject(error);
       }
+      // The stack is empty when the callback returns, so its microtasks run before the promise settles.
+      kernel.host.checkpoint();
+      settle();
     };
     native.at(site);
     const enqueue = () => (id = kernel.schedule('post', 'task', api, run, PRIORITIES[priority] - (isContinuation ? 1 : 0)));

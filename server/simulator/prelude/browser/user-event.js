@@ -31,7 +31,7 @@ function listenerAdded(site, target, type) {
   if (site === kernel.program.listener) chosen = { site, target, type };
   if (!isInPage(target) || NOT_FROM_USERS.test(type)) return;
   if (!LOADING_EVENTS.includes(type)) return native.evidence('listening', site, type);
-  const isOnPage = target === globalThis || target.nodeType === 9;
+  const isOnPage = target === globalThis || (target.nodeType === 9 && type !== 'load');
   if (kernel.page || !isOnPage || assumedLoading.has(type)) return;
   assumedLoading.add(type);
   kernel.assume(`Assumes that the page is still loading, and fires ${type} some time later`);

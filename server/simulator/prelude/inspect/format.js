@@ -43,7 +43,7 @@ function asJson(value) {
   try {
     return String(JSON.stringify(value));
   } catch (error) {
-    if (error instanceof TypeError && /circular/.test(error.message)) return '[Circular]';
+    if (require('language/wording').unworded.get(error) === 'circular reference') return '[Circular]';
     throw error;
   }
 }

@@ -20,9 +20,12 @@ const isProgram = (frame) => frame.getFileName()?.startsWith('unit:');
 Error.prepareStackTrace = (error, frames) => {
   traced = frames;
   if (error instanceof InternalError) kernel.stop(`The prediction stops here: the engine gave up (${error.message})`);
-  if (isConstructing || !engineKinds.has(getPrototypeOf(error))) return;
-  thrownAt.set(error, frames);
-  require('language/wording').reword(error, frames[0]);
+  if (!isConstructing && engineKinds.has(getPrototypeOf(error))) {
+    thrownAt.set(error, frames);
+    require('language/wording').reword(error, frames[0]);
+  }
+  // An error with no stack would come here again each time that it is thrown.
+  return '';
 };
 setDepth.call(Error, FRAMES_KEPT);
 kernel.define(Error, 'prepareStackTrace', undefined);

@@ -138,6 +138,9 @@ impl NodeLoop {
     ) -> Option<Task> {
         // A callback that throws takes the checkpoint that would have followed it along.
         let mut owes_checkpoint = last.leaves_jobs && !last.threw && !self.was_checkpoint;
+        if let (Phase::Ports { port, ports, .. }, true) = (self.phase, last.threw) {
+            self.phase = Phase::Ports { port: port + 1, ports, last_turn: None };
+        }
         let drains_between = self.profile.drains_between_callbacks;
         loop {
             match self.phase {
@@ -244,7 +247,7 @@ impl NodeLoop {
     /// Moves the ports phase on, to [`Phase::BeforeCheck`] when it is over.
     fn next_message(&mut self, from: u32, ports: u32, last_turn: Option<u32>) -> Option<TaskId> {
         self.phase = Phase::BeforeCheck;
-        let ((port, turn), id) = self.messages.first_in((from, 0)..(ports, 0))?;
+        let ((port, turn), id) = self.messages.first_in((from, 0)..).filter(|((port, _), _)| *port < ports)?;
         let last_turn = last_turn.filter(|_| port == from).unwrap_or(self.turns.max(turn + PORT_BATCH - 1));
         if turn > last_turn {
             return self.next_message(port + 1, ports, None);
