@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 // Runs the rewrites in fixtures/ in real Node on the virtual clock: each must have exactly one order.
 // usage: check.mjs [RUNTIME [FILTER]]   (node26 by default; conformance/real.mjs says how it is found)
-import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
 import { sampleNode } from '../conformance/real.mjs';
@@ -20,7 +20,7 @@ const GOALS = {
   'io-race': printsAnOriginalOrder,
   'loop-starvation': (order) => order !== 'ready\n' && 'it does not get ready',
   'exit-before-flush': () => !(existsSync(REPORT) && readFileSync(REPORT, 'utf8') === '{}') && 'the report is lost',
-  'delay-overflow': (order) => !/^day 20\n(day|month)/.test(order) && 'the long timer is not last',
+  'delay-overflow': (order) => !/^day 20\n(day 60|month 1\nmonth 2)\n$/.test(order) && 'the timers are out of order',
 };
 
 function printsAnOriginalOrder(order, before) {
@@ -30,7 +30,17 @@ function printsAnOriginalOrder(order, before) {
   return 'the original never printed that';
 }
 
-/** The orders that a case's rewrites gave, by file name, and the complaints about them. */
+/** The virtual clock takes too long over months, so these go by on node:test's mock timers. */
+function withMockTimers(file) {
+  const code = `const { timers } = require('node:test').mock;
+    timers.enable();
+    require(${JSON.stringify(file)});
+    for (let day = 0; day < 100; day++) timers.tick(24 * 60 * 60 * 1000);`;
+  writeFileSync('months.cjs', code);
+  return 'months.cjs';
+}
+
+/** How many rewrites a case has, and the complaints about them. */
 function judge(rule, folder) {
   const files = readdirSync(folder).map((name) => join(folder, name));
   const before = files.find((file) => basename(file).startsWith('before.'));
@@ -38,7 +48,7 @@ function judge(rule, folder) {
   const orders = [];
   for (const file of files.filter((file) => file !== before)) {
     rmSync(REPORT, { force: true });
-    const seen = [...sampleNode(file, runtime, STALL_MS, RUNS)];
+    const seen = [...sampleNode(rule === 'delay-overflow' ? withMockTimers(file) : file, runtime, STALL_MS, RUNS)];
     const complaint = seen.length > 1 ? 'it has several orders' : GOALS[rule](seen[0], before);
     if (complaint) complaints.push(`${basename(file)}: ${complaint}: ${JSON.stringify(seen)}`);
     // An unverified rewrite is of a function that nothing calls, so it prints nothing.

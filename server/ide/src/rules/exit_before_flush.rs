@@ -1,18 +1,19 @@
 //! `exit-before-flush`: `process.exit` while a write is still under way.
 
 use looplens_analysis::{Queue, classify_all};
-use looplens_simulator::{Ending, Entry};
+use looplens_simulator::{Ending, Entry, Options};
 use looplens_syntax::{Field, Kind, Node, Span};
 
 use super::Rule;
 use super::facts::calls::callee_path;
 use super::facts::report::mentions_any;
+use super::races::note;
 use super::races::reach::{Reach, chain_end};
 use super::races::spins::is_print;
-use super::races::writes::{Write, WriteKind, started_before, started_in, write_of};
+use super::races::writes::{Write, WriteKind, started_before, started_beside, started_in, write_of};
 use crate::assists::rewrite::{Draft, continuation, movable_statement};
 use crate::places::site_of;
-use crate::{Finding, Fix, Note, Safety, Severity, Subject};
+use crate::{Finding, Fix, Safety, Severity, Subject};
 
 pub static RULE: Rule = Rule { name: "exit-before-flush", docs: DOCS, check, fixes };
 
@@ -55,10 +56,12 @@ fn losses(subject: &Subject) -> Vec<Loss<'_>> {
     let mut unexplained = Vec::new();
     for call in program.root().descendants().filter(|node| node.kind() == Kind::CallExpression) {
         let write = match callee_path(program, call).as_deref() {
-            Some("process.exit") => started_before(program, call).or_else(|| {
-                unexplained.push(call);
-                None
-            }),
+            Some("process.exit") => {
+                started_before(program, call).or_else(|| started_beside(program, call)).or_else(|| {
+                    unexplained.push(call);
+                    None
+                })
+            }
             Some("process.on" | "process.once")
                 if call.arguments().next().and_then(Node::string_value) == Some("exit") =>
             {
@@ -81,7 +84,9 @@ fn simulated_losses<'s>(subject: &'s Subject, exits: &[Node<'s>]) -> Vec<Loss<'s
     if !exits.iter().any(|&exit| runs(exit)) || !program.root().descendants().any(starts_write) {
         return Vec::new();
     }
-    let Ok(prediction) = subject.predict(Entry::Program, subject.options()) else { return Vec::new() };
+    // Without marks, runs that print the same are one order, whichever writes they finish.
+    let options = Options { mark_steps: true, frugal: true, ..subject.options() };
+    let Ok(prediction) = subject.predict(Entry::Program, options) else { return Vec::new() };
     let losses = prediction.orders.iter().filter_map(|order| {
         let Ending::Exited { site: Some(site), pending } = &order.ending else { return None };
         let exit = subject.node(*site).filter(|exit| exits.contains(exit) && !gives_up(*exit))?;
@@ -124,7 +129,6 @@ fn report(subject: &Subject, loss: &Loss<'_>) -> Finding {
         WriteKind::Socket => format!("This may exit before `{name}` on line {line} has sent its data."),
         _ => format!("This exits before `{name}` on line {line} has finished, so what it writes can be lost."),
     };
-    let note = |span: Span, text: &str| Note { span, text: text.to_owned() };
     let other = if is_listener(loss) { note(exit, "The listener") } else { note(write, "The write that is cut off") };
     Finding {
         rule: RULE.name,
@@ -264,6 +268,8 @@ mod tests {
                 "const fs = require('fs'); names.forEach((name) => fs.writeFile(name, 'x', done)); /*warning*/process.exit();",
                 "const fs = require('fs'); process.on('exit', () => { /*warning*/fs.writeFile('a', 'x', () => {}); });",
                 "const fs = require('fs'); fs.writeFile('a', 'x', () => {}); Promise.resolve().then(() => /*warning*/process.exit());",
+                "const fs = require('fs'); exports.f = () => { fs.writeFile('a', 'x', done); fs.writeFile('b', 'x', () => /*warning*/process.exit()); };",
+                "const fs = require('fs'); ['a', 'b'].forEach((name, n) => fs.writeFile(name, 'x', () => n === 1 && /*warning*/process.exit()));",
                 "process.stdout.write(JSON.stringify(rows)); /*info*/process.exit();",
             ],
         );
@@ -277,6 +283,7 @@ mod tests {
                 "console.error('usage: ' + name); process.stdout.write('bye'); process.exit(2);",
                 "const fs = require('fs'); fs.writeFileSync('a', 'x'); fs.readFile('b', () => {}); process.exit();",
                 "require('fs').writeFile('a', 'x', () => process.exit());",
+                "const fs = require('fs'); let n = 2; for (const name of ['a', 'b']) fs.writeFile(name, 'x', () => --n || process.exit());",
                 "import fs from 'fs/promises'; await fs.writeFile('a', 'x'); process.exit();",
                 "import fs from 'fs/promises'; const done = fs.writeFile('a', 'x'); await done; process.exit();",
                 "const fs = require('fs'); exports.f = (ok) => { if (ok) { fs.writeFile('a', 'x', done); return; } process.exit(1); };",

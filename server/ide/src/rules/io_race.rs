@@ -1,18 +1,18 @@
 //! `io-race`: what the program does depends on when I/O finishes.
 
 use looplens_analysis::Queue;
-use looplens_syntax::{Field, Kind, Node, Span};
+use looplens_syntax::{Field, Kind, Node};
 
 use super::Rule;
 use super::facts::calls::callee_path;
 use super::facts::promises::is_promise;
 use super::facts::report::{is_exhaustive, mentions_any};
 use super::facts::rewrite::{fresh_name, terminator};
-use super::races::io_shapes::{Collection, Sleep, collections, is_one_off, repetition_of, sleeps, whole_statement};
-use super::races::reach::{Reach, chain_end};
-use super::races::{Kinds, Seen};
-use crate::assists::rewrite::{Draft, Handle, Scheduling, continuation, movable_statement};
-use crate::{Finding, Fix, Note, Safety, Severity, Subject};
+use super::races::io_shapes::{Collection, Sleep, changes_shared_state, collections, is_one_off, repetition_of, sleeps, whole_statement};
+use super::races::reach::{Reach, Source, chain_end};
+use super::races::{Kinds, Seen, note};
+use crate::assists::rewrite::{Draft, Handle, Scheduling, continuation, movable_statement, written_delay};
+use crate::{Finding, Fix, Safety, Severity, Subject};
 
 pub static RULE: Rule = Rule { name: "io-race", docs: DOCS, check, fixes };
 
@@ -49,11 +49,22 @@ process.on('exit', () => console.log(last));
 
 const WORDS: &[&str] = &["fs", "fetch", "crypto", "zlib", "dns", "http", "child_process", "'data'", "\"data\""];
 
+/// A longer timer never loses to I/O in a simulation.
+const SLOWEST_IO_MS: f64 = 40.0;
+
 const KINDS: Kinds = Kinds {
     words: WORDS,
-    is_possible: |_, a, b| a.queue == Queue::Io && is_one_off(a.name) && (b.queue != Queue::Io || is_one_off(b.name)),
+    reach: 1,
+ is_possible,
     matches: |a, b| b.queue == Queue::Io && matches!(a.queue, Queue::Io | Queue::Timer | Queue::Immediate),
 };
+
+/// In a function only a difference in results is reported, and that takes a callback which changes something.
+fn is_possible(subject: &Subject, a: &Source<'_>, b: &Source<'_>) -> bool {
+    let is_io = |source: &Source<'_>| source.queue == Queue::Io && is_one_off(source.name);
+    let is_quick = || b.queue != Queue::Io && written_delay(&subject.program, b.call).is_none_or(|ms| ms <= SLOWEST_IO_MS);
+    is_io(a) && (is_io(b) || is_quick()) && [a, b].iter().any(|source| changes_shared_state(&subject.program, source.call))
+}
 
 fn check(subject: &Subject) -> Vec<Finding> {
     let program = &subject.program;
@@ -108,7 +119,6 @@ fn name_of<'s>(subject: &'s Subject, call: Node<'_>) -> &'s str {
 fn report_sleep(subject: &Subject, sleep: &Sleep<'_>) -> Finding {
     let (io, line) = (subject.name_span(sleep.io), subject.line(sleep.io));
     let (span, needed) = (subject.name_span(sleep.call), sleep.reliance.text());
-    let note = |span: Span, text: &str| Note { span, text: text.to_owned() };
     Finding {
         rule: RULE.name,
         severity: Severity::Info,
@@ -128,7 +138,6 @@ fn report_sleep(subject: &Subject, sleep: &Sleep<'_>) -> Finding {
 fn report_push(subject: &Subject, collection: &Collection<'_>) -> Finding {
     let (io, span) = (subject.name_span(collection.io), subject.name_span(collection.push));
     let (name, array) = (name_of(subject, collection.io), collection.push.receiver().map_or("", Node::text));
-    let note = |span: Span, text: &str| Note { span, text: text.to_owned() };
     Finding {
         rule: RULE.name,
         severity: Severity::Info,

@@ -7,10 +7,11 @@ use looplens_syntax::{Access, Field, Kind, Node, Program, Span};
 use super::Rule;
 use super::facts::report::is_exhaustive;
 use super::facts::rewrite::terminator;
+use super::races::note;
 use super::races::reach::Reach;
 use super::races::spins::{Spin, spins};
 use crate::assists::rewrite::{Draft, Scheduler, Scheduling, mentions, movable_statement};
-use crate::{Finding, Fix, Note, Safety, Severity, Subject};
+use crate::{Finding, Fix, Safety, Severity, Subject};
 
 pub static RULE: Rule = Rule { name: "loop-starvation", docs: DOCS, check, fixes };
 
@@ -128,7 +129,6 @@ fn report(subject: &Subject, spin: &Spin<'_>, severity: Severity, task: Option<N
         None => "it hangs if what it waits for takes a timer, I/O or an event".to_owned(),
     };
     let (span, task) = (span_of(subject, spin), task.map(|task| subject.name_span(task)));
-    let note = |span: Span, text: &str| Note { span, text: text.to_owned() };
     let steps = task.map(|task| {
         vec![
             note(task, "A task is scheduled."),

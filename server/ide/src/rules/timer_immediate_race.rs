@@ -5,7 +5,7 @@ use looplens_analysis::Queue;
 use super::Rule;
 use super::races::reach::Source;
 use super::races::{Kinds, Seen, Strategy};
-use crate::assists::rewrite::{Draft, Handle, Scheduler, Scheduling, evaluate, movable_statement};
+use crate::assists::rewrite::{Draft, Scheduler, Scheduling, movable_statement, written_delay};
 use crate::{Finding, Fix, Severity, Subject};
 
 pub static RULE: Rule = Rule { name: "timer-immediate-race", docs: DOCS, check, fixes };
@@ -42,14 +42,18 @@ const LONGEST_LAG_MS: f64 = 20.0;
 
 const KINDS: Kinds = Kinds {
     words: &["Immediate", "scheduler"],
+    reach: 2,
     is_possible,
     matches: |a, b| (a.queue, b.queue) == (Queue::Timer, Queue::Immediate),
 };
 
 fn is_possible(subject: &Subject, timer: &Source<'_>, immediate: &Source<'_>) -> bool {
     let program = &subject.program;
-    let delay = || evaluate(program, Scheduling::of(program, timer.call)?.delay?);
-    (timer.queue, immediate.queue) == (Queue::Timer, Queue::Immediate) && delay().is_none_or(|ms| ms <= LONGEST_LAG_MS)
+    let delay = || written_delay(program, timer.call);
+    (timer.queue, immediate.queue) == (Queue::Timer, Queue::Immediate) && match delay() {
+            Some(ms) => ms <= LONGEST_LAG_MS,
+            None => Scheduling::of(program, timer.call).and_then(|it| it.delay).is_none_or(|it| it.kind().is_name()),
+        }
 }
 
 fn check(subject: &Subject) -> Vec<Finding> {
@@ -71,21 +75,19 @@ fn fixes(subject: &Subject, finding: &Finding) -> Vec<Fix> {
 /// The strategies go from the smallest change to the largest.
 fn run_first<'s>(seen: &Seen<'s>, first: usize, title: &str) -> Option<Fix> {
     let program = &seen.subject.program;
-    let (early, late) = (Scheduling::of(program, seen.calls[first])?, Scheduling::of(program, seen.calls[1 - first])?);
-    let delay = delay_text(seen, if first == 0 { &early } else { &late });
-    let queue_of = |it: &Scheduling<'_>| if it.scheduler.is_timer() { Scheduler::Timeout } else { it.scheduler };
-    let join_early = |draft: &mut Draft<'s>| draft.requeue(&late, queue_of(&early), &delay);
-    let join_late = |draft: &mut Draft<'s>| draft.requeue(&early, queue_of(&late), &delay);
-    let statements = movable_statement(early.call).zip(movable_statement(late.call));
-    let sink = |draft: &mut Draft<'s>| statements.and_then(|(early, late)| draft.move_past(late, early));
-    let raise = |draft: &mut Draft<'s>| statements.and_then(|(early, late)| draft.move_past(early, late));
+    let (calls, queues) = ([first, 1 - first].map(|task| seen.calls[task]), [Scheduler::Timeout, Scheduler::Immediate]);
+    let ([early, late], early_queue, late_queue) =
+        (calls.map(|call| Scheduling::of(program, call)), queues[first], queues[1 - first]);
+    let delay = delay_text(seen);
+    let join_early = |draft: &mut Draft<'s>| draft.requeue(late.as_ref()?, early_queue, &delay);
+    let join_late = |draft: &mut Draft<'s>| draft.requeue(early.as_ref()?, late_queue, &delay);
+    let [early_statement, late_statement] = calls.map(movable_statement);
+    let sink = |draft: &mut Draft<'s>| draft.move_past(late_statement?, early_statement?);
+    let raise = |draft: &mut Draft<'s>| draft.move_past(early_statement?, late_statement?);
     let nest = |draft: &mut Draft<'s>| {
-        // A task that is cleared or repeats would take the other with it.
-        let runs_once = early.callback.is_none() || matches!(Handle::of(program, early.call), Handle::Dropped);
-        (runs_once && early.scheduler != Scheduler::Interval).then_some(())?;
-        draft.move_into(movable_statement(late.call)?, early.call)
+        draft.move_into(late_statement?, early.as_ref().filter(|it| it.runs_once(program))?.call)
     };
-    let postpone = |draft: &mut Draft<'s>| draft.postpone(&late, queue_of(&early));
+    let postpone = |draft: &mut Draft<'s>| draft.postpone(late.as_ref()?, early_queue);
     let strategies: [Strategy<'_, 's>; 10] = [
         &join_early,
         &join_late,
@@ -96,14 +98,14 @@ fn run_first<'s>(seen: &Seen<'s>, first: usize, title: &str) -> Option<Fix> {
         &nest,
         &postpone,
         &|draft| join_early(draft).and_then(|()| postpone(draft)),
-        &|draft| join_late(draft).and_then(|()| draft.postpone(&late, queue_of(&late))),
+        &|draft| join_late(draft).and_then(|()| draft.postpone(late.as_ref()?, late_queue)),
     ];
     seen.proved_fix(title, Some(first), &strategies)
 }
 
-/// A delay for a second timeout that puts it on the same list as `timer`.
-fn delay_text(seen: &Seen<'_>, timer: &Scheduling<'_>) -> String {
-    let written = timer.delay.and_then(|delay| evaluate(&seen.subject.program, delay));
+/// A delay for a second timeout that puts it on the same list as the racing one.
+fn delay_text(seen: &Seen<'_>) -> String {
+    let written = written_delay(&seen.subject.program, seen.calls[0]);
     match seen.race.tasks[0].delay_ms {
         Some(used) if used > 1 || written == Some(1.0) => used.to_string(),
         _ => "0".to_owned(),
@@ -141,7 +143,7 @@ mod tests {
             &[
                 "exports.f = (db, row) => { /*warning*/setTimeout(() => db.put(row), 0); setImmediate(() => db.close()); };",
                 "export class A {
-                   open() { /*warning*/setTimeout(() => console.log(this.state)); this.prepare(); }
+                   open() { /*info*/setTimeout(() => console.log(this.state)); this.prepare(); }
                    prepare() { setImmediate(() => { this.state = 'ready'; }); }
                  }",
                 "it('works', (done) => { let n = 0; setImmediate(() => n++); /*warning*/setTimeout(() => done(n)); });",

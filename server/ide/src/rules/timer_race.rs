@@ -1,12 +1,13 @@
 //! `timer-race`: timers that fall due so close together that either can run first.
 
 use looplens_analysis::Queue;
-use looplens_syntax::BindingKind;
+use looplens_syntax::{BindingKind, Node};
 
+use super::facts::calls::references;
 use super::Rule;
 use super::races::reach::Source;
 use super::races::{Kinds, Seen};
-use crate::assists::rewrite::{Draft, Handle, Scheduler, Scheduling, evaluate, movable_statement};
+use crate::assists::rewrite::{Draft, Scheduler, Scheduling, evaluate, movable_statement, written_delay};
 use crate::{Finding, Fix, Severity, Subject};
 
 pub static RULE: Rule = Rule { name: "timer-race", docs: DOCS, check, fixes };
@@ -25,7 +26,7 @@ setTimeout(() => console.log('checked'), 101);
 ```
 
 It is a warning when a simulation gives both orders within the lag of an ordinary run. It is an info when the race rests
-on an assumption, or when the timers are entered in `Promise.race`.
+on an assumption, when the timers are entered in `Promise.race`, or when two intervals only take turns differently.
 
 **Rewrite** (unsafe): set one timer from the callback of the other. It is simulated before it is offered.
 
@@ -41,6 +42,7 @@ setTimeout(() => {
 
 const KINDS: Kinds = Kinds {
     words: &["setTimeout", "setInterval", "scheduler"],
+    reach: 1,
     is_possible,
     matches: |a, b| (a.queue, b.queue) == (Queue::Timer, Queue::Timer),
 };
@@ -52,7 +54,10 @@ fn is_possible(subject: &Subject, a: &Source<'_>, b: &Source<'_>) -> bool {
     let is_constant = |source| delay(source).is_some_and(|it| it.is_none_or(|it| evaluate(program, it).is_some()));
     let is_passed = |source| {
         let binding = delay(source).flatten().and_then(|delay| program.scopes.binding(delay));
-        binding.is_some_and(|binding| binding.kind == BindingKind::Parameter)
+        let helper = binding.filter(|it| it.kind == BindingKind::Parameter).map(|it| program.node(it.scope));
+        let name = helper.and_then(Node::function_name);
+        let mut calls = name.into_iter().flat_map(|name| references(program, name)).filter_map(Node::as_callee);
+        calls.any(|call| call.arguments().any(|argument| evaluate(program, argument).is_some()))
     };
     match (a.queue, b.queue) {
         (Queue::Timer, Queue::Timer) if a.call == b.call => is_passed(a) && !a.name.ends_with("setInterval"),
@@ -63,18 +68,28 @@ fn is_possible(subject: &Subject, a: &Source<'_>, b: &Source<'_>) -> bool {
 
 fn check(subject: &Subject) -> Vec<Finding> {
     let report = |seen: Seen<'_>| {
-        let severity = if seen.is_doubtful() || seen.is_intended() { Severity::Info } else { Severity::Warning };
+        let is_mild = seen.is_doubtful() || seen.is_intended() || (are_intervals(&seen) && seen.is_reordering());
+        let severity = if is_mild { Severity::Info } else { Severity::Warning };
         seen.finding(RULE.name, severity, names(&seen), "Both fall due within the lag of an ordinary run.")
     };
-    // In a function, an assumption is most often a delay that only its caller knows.
-    let races = KINDS.races(subject).into_iter();
-    races.filter(|seen| seen.root.function().is_none() || !seen.rests_on_unknowns()).map(report).collect()
+    KINDS.races(subject).into_iter().filter(|seen| !is_noise(seen)).map(report).collect()
+}
+
+/// In a function, an assumption is most often a delay that only its caller knows. And any two intervals meet in time.
+fn is_noise(seen: &Seen<'_>) -> bool {
+    seen.rests_on_unknowns() && (seen.root.function().is_some() || are_intervals(seen))
+}
+
+fn are_intervals(seen: &Seen<'_>) -> bool {
+    let program = &seen.subject.program;
+    let repeats = |&call| Scheduling::of(program, call).is_some_and(|it| it.scheduler == Scheduler::Interval);
+    seen.calls.iter().all(repeats)
 }
 
 fn names(seen: &Seen<'_>) -> [String; 2] {
     let program = &seen.subject.program;
     seen.distinct([0, 1].map(|task| {
-        let written = Scheduling::of(program, seen.calls[task]).and_then(|it| evaluate(program, it.delay?));
+        let written = written_delay(program, seen.calls[task]);
         let delay = if written == Some(0.0) { Some(0) } else { seen.race.tasks[task].delay_ms };
         delay.map_or("timer".to_owned(), |delay| format!("{delay} ms timer"))
     }))
@@ -94,8 +109,7 @@ fn chain<'s>(draft: &mut Draft<'s>, seen: &Seen<'s>, first: usize) -> Option<()>
     let program = &seen.subject.program;
     let [early, late] = [first, 1 - first].map(|task| Scheduling::of(program, seen.calls[task]));
     let (early, late) = (early?, late?);
-    let may_be_cleared = early.callback.is_some() && !matches!(Handle::of(program, early.call), Handle::Dropped);
-    if may_be_cleared || early.scheduler != Scheduler::Timeout || late.scheduler != Scheduler::Timeout {
+    if !early.runs_once(program) || late.scheduler != Scheduler::Timeout {
         return None;
     }
     if let Some(delay) = late.delay {

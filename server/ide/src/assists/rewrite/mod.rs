@@ -12,5 +12,5 @@ pub(crate) use constant::{evaluate, evaluate_with};
 pub(crate) use draft::Draft;
 pub(crate) use handle::Handle;
 pub(crate) use names::{assigned_values, mentions};
-pub(crate) use scheduling::{Scheduler, Scheduling, continuation};
+pub(crate) use scheduling::{Scheduler, Scheduling, continuation, written_delay};
 pub(crate) use statements::movable_statement;

@@ -101,10 +101,12 @@ impl<'s> Draft<'s> {
 
     /// `queueMicrotask` passes no arguments on.
     fn bind(&mut self, from: &Scheduling<'s>, callback: Node<'s>) -> Option<()> {
-        if !callback.kind().is_name() && !callback.kind().is_member() && !callback.kind().is_call() {
-            self.wrap(callback, "(", ")");
+        let (kind, end) = (callback.kind(), self.end_of_argument(callback));
+        if !(kind.is_name() || kind.is_member() || kind.is_call()) || end != self.subject.span(callback).end {
+            self.before(callback, "(");
+            self.put(Span::at(end), ")");
         }
-        self.put(Span::at(self.end_of_argument(callback)), ".bind(null");
+        self.put(Span::at(end), ".bind(null");
         self.put(Span::at(self.end_of_argument(*from.extras.last()?)), ")");
         Some(())
     }

@@ -3,6 +3,8 @@
 use looplens_analysis::resolve;
 use looplens_syntax::{Kind, Node, Program};
 
+use super::{Handle, evaluate};
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Scheduler {
     NextTick,
@@ -78,6 +80,17 @@ impl<'t> Scheduling<'t> {
             is_valueless,
         })
     }
+
+    /// False for a task that repeats or may be cleared, and so would take along whatever is put in its callback.
+    pub fn runs_once(&self, program: &'t Program) -> bool {
+        self.scheduler != Scheduler::Interval
+            && (self.callback.is_none() || matches!(Handle::of(program, self.call), Handle::Dropped))
+    }
+}
+
+/// A timer's delay, if the source gives it.
+pub(crate) fn written_delay(program: &Program, call: Node<'_>) -> Option<f64> {
+    evaluate(program, Scheduling::of(program, call)?.delay?)
 }
 
 /// The argument that runs once the work of `call` is done: its callback, or that of the `then` on its promise.

@@ -5,8 +5,9 @@ use looplens_syntax::{Access, Field, Kind, Node, Span};
 use super::draft::indent;
 use super::names::means_the_same_in;
 use super::{Draft, Scheduling, continuation};
-use crate::rules::facts::flow::is_block;
+use crate::rules::facts::flow::{is_block, is_optional_in};
 use crate::rules::facts::rewrite::{fresh_name, terminator};
+use crate::rules::races::reach::is_iteration_callback;
 
 /// The statement in a block that makes `call` each time it runs.
 pub(crate) fn movable_statement(call: Node<'_>) -> Option<Node<'_>> {
@@ -56,7 +57,7 @@ impl<'s> Draft<'s> {
         let callback = continuation(program, call)?.without_parentheses();
         let place = callback.field(Field::Body).unwrap_or(callback);
         let is_free = moved.kind() == Kind::ExpressionStatement && !moved.contains(call);
-        if !is_free || !moved.parent()?.contains(call) || !means_the_same_in(program, moved, place) {
+        if !is_free || !runs_whenever(call, moved.parent()?) || !means_the_same_in(program, moved, place) {
             return None;
         }
         let text = cut(self)?;
@@ -170,6 +171,9 @@ impl<'s> Draft<'s> {
         let Some(above) = first.checked_sub(1) else {
             return Span::new(extent.start, line(last + 1 + u32::from(gap_follows)).start);
         };
+        if gap_follows && text[line(above)].trim_end().ends_with('{') {
+            return Span::new(line(above).end, line(last + 1).end);
+        }
         let ends_block = is_blank(last + 1) || text[line(last + 1)].trim_start().starts_with('}');
         match above.checked_sub(1).filter(|_| is_blank(above) && ends_block) {
             Some(before_gap) => Span::new(line(before_gap).end, line(last).end),
@@ -197,6 +201,16 @@ impl<'s> Draft<'s> {
         };
         own(a).chain(own(b)).any(interrupts) || feeds(a, b) || feeds(b, a)
     }
+}
+
+/// Whether each run of `block` leads to `call` once, directly or through the callbacks of other calls.
+fn runs_whenever(call: Node<'_>, block: Node<'_>) -> bool {
+    let mut between = call.and_ancestors().take_while(|&outer| outer != block);
+    block.contains(call)
+        && between.all(|outer| match outer.kind().is_function() {
+            true => outer.as_argument().is_some() && !is_iteration_callback(outer),
+            false => outer.parent().is_some_and(|parent| !is_optional_in(outer, parent)),
+        })
 }
 
 fn is_about_the_file(comment: &str) -> bool {

@@ -5,8 +5,8 @@ use looplens_syntax::{Access, Binding, BindingId, Field, Kind, Node, Program};
 
 use super::reach::{chain_end, is_iteration_callback, is_waited_for};
 use crate::assists::rewrite::{Handle, Scheduler, Scheduling, continuation, evaluate, movable_statement};
-use crate::rules::facts::calls::{called_function, callee_path};
-use crate::rules::facts::flow::{is_awaited, is_block, loop_around};
+use crate::rules::facts::calls::{called_function, callee_path, is_declared_in};
+use crate::rules::facts::flow::{is_awaited, is_block, loop_around, scope_of};
 
 /// How many statements before a sleep are searched for the I/O that it waits for.
 const LOOK_BACK: usize = 4;
@@ -129,6 +129,15 @@ fn reliance<'t>(program: &'t Program, io: Node<'t>, work: Node<'t>, afterwards: 
         let opens_file = Some(node.text()) == file && node.as_argument().and_then(fs_path).is_some();
         opens_file || (is_filled(node) && !is_changed(node))
     })
+}
+
+/// Whether the code that runs once `call` is done changes a variable or an object that it did not make itself.
+pub fn changes_shared_state<'t>(program: &'t Program, call: Node<'t>) -> bool {
+    let last = chain_end(call);
+    let named = continuation(program, call).and_then(|callback| program.function_of(callback));
+    let code = if is_awaited(last) { Some(scope_of(last)) } else { named.filter(|it| !last.contains(*it)) }.unwrap_or(last);
+    let is_shared = |node: Node<'t>| node.kind() == Kind::This || (node.kind().is_name() && !is_declared_in(program, node, code));
+    code.descendants().any(|node| is_shared(node) && is_changed(node))
 }
 
 /// Whether a name is assigned, has a property assigned or has something added to it.

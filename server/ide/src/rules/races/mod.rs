@@ -16,7 +16,7 @@ use looplens_syntax::{Field, Kind, Node, Span};
 
 pub(super) use proof::Strategy;
 use reach::{Reach, Root, Source};
-pub(crate) use report::quoted;
+pub(crate) use report::{note, quoted};
 
 use crate::rules::facts::report::mentions_any;
 use crate::{Finding, Subject};
@@ -28,6 +28,8 @@ const MOST_FUNCTIONS: usize = 32;
 pub(super) struct Kinds {
     /// A program that has none of these words has no such race.
     pub words: &'static [&'static str],
+    /// The greatest [`Source::distance`] that is followed in a function. Further down, a simulation mostly guesses.
+    pub reach: u32,
     /// Whether a function that may start these two could have such a race. They can be the same call.
     pub is_possible: fn(&Subject, &Source<'_>, &Source<'_>) -> bool,
     /// Whether it is such a race, with the finding at the first task. Asked both ways round, later call first.
@@ -75,9 +77,10 @@ impl Kinds {
             let is_chained = a.call.contains(b.call) || b.call.contains(a.call);
             a.is_detached && (a.repeats || !is_chained)
         };
-        let sources = &sources[..sources.len().min(MOST_FUNCTIONS)];
+        let near = sources.iter().filter(|source| source.distance <= self.reach);
+let sources: Vec<&Source<'_>> = near.take(MOST_FUNCTIONS).collect();
         let is_possible = |a, b| (self.is_possible)(subject, a, b) || (self.is_possible)(subject, b, a);
-        sources.iter().any(|a| sources.iter().any(|b| overlap(a, b) && is_possible(a, b)))
+        sources.iter().any(|&a| sources.iter().any(|&b| overlap(a, b) && is_possible(a, b)))
     }
 
     fn oriented<'s>(&self, subject: &'s Subject, race: &Race) -> Option<(Race, [Node<'s>; 2])> {

@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use looplens_analysis::{Queue, classify};
+use looplens_analysis::{Queue, api_named, classify, resolve};
 use looplens_simulator::{Entry, Options, Prediction};
 use looplens_syntax::{Field, Kind, Node, NodeId, Program};
 use rustc_hash::FxHashMap;
@@ -15,6 +15,8 @@ use crate::rules::facts::calls::{function_named, is_reaction};
 use crate::rules::facts::flow::{is_awaited, is_returned, loop_around, scope_of};
 
 const MOST_CALLERS: usize = 48;
+/// In nodes.
+const SMALL_HELPER: usize = 50;
 const ITERATORS: [&str; 5] = ["forEach", "map", "flatMap", "reduce", "from"];
 /// Node's sockets, servers and streams emit these from I/O, so their listeners are not called from just any phase.
 const IO_EVENTS: [&str; 10] =
@@ -31,6 +33,8 @@ pub(crate) struct Source<'t> {
     pub repeats: bool,
     /// The root may go on before the work is done: somewhere on the way, nothing awaits it.
     pub is_detached: bool,
+    /// How much code lies between the root and the call: 1 for each small helper on the way, 2 for a larger one.
+    pub distance: u32,
 }
 
 /// Where a simulation can start: the program, or a function that nothing in it calls.
@@ -67,6 +71,7 @@ struct Path<'t> {
     root: Root<'t>,
     repeats: bool,
     is_detached: bool,
+    distance: u32,
     /// It passed a method that was matched by its name alone.
     is_guess: bool,
 }
@@ -93,7 +98,12 @@ impl<'t> Reach<'t> {
         let mut known: FxHashMap<NodeId, Vec<Path<'t>>> = FxHashMap::default();
         let mut by_root: BTreeMap<NodeId, (Root<'t>, Vec<Source<'t>>)> = BTreeMap::new();
         for call in self.program.root().descendants().filter(|node| node.kind().is_call()) {
-            let Some(api) = classify(self.program, call).and_then(|it| it.api) else { continue };
+            // As in `new Promise(setImmediate)`.
+            let passed = || api_named(&resolve(self.program, call.arguments().next()?.of(Kind::Identifier)?)?);
+            let called = classify(self.program, call).and_then(|it| it.api);
+            let Some(api) = called.filter(|api| api.name != "Promise").or_else(|| called.and_then(|_| passed())) else {
+                continue;
+            };
             if !matches!(api.queue, Queue::Timer | Queue::Immediate | Queue::Io) {
                 continue;
             }
@@ -101,7 +111,9 @@ impl<'t> Reach<'t> {
             for path in known.entry(holder.id()).or_insert_with(|| self.paths(holder)) {
                 let repeats = path.repeats || loop_around(call).is_some() || api.name.ends_with("setInterval");
                 let is_detached = path.is_detached || !is_waited_for(call);
-                let source = Source { call, queue: api.queue, name: api.name, repeats, is_detached };
+                let is_inside = path.root.function().is_some_and(|function| function.contains(call));
+let distance = if is_inside { 0 } else { path.distance };
+let source = Source { call, queue: api.queue, name: api.name, repeats, is_detached, distance };
                 by_root.entry(path.root.node.id()).or_insert((path.root, Vec::new())).1.push(source);
             }
         }
@@ -110,7 +122,7 @@ impl<'t> Reach<'t> {
 
     fn paths(&self, start: Node<'t>) -> Vec<Path<'t>> {
         let root = Root { node: start, is_callback: false };
-        let mut climbed = vec![Path { root, repeats: false, is_detached: false, is_guess: false }];
+        let mut climbed = vec![Path { root, repeats: false, is_detached: false, distance: 0, is_guess: false }];
         let (mut found, mut next) = (Vec::new(), 0);
         while let Some(&path) = climbed.get(next) {
             next += 1;
@@ -119,6 +131,7 @@ impl<'t> Reach<'t> {
                 continue;
             };
             let uses = self.uses(function);
+let step = if function.descendants().nth(SMALL_HELPER).is_none() { 1 } else { 2 };
             let (mut is_called, mut is_callback) = (false, false);
             for &(mention, is_guess) in &uses {
                 let call = mention.as_callee().or_else(|| mention.as_argument());
@@ -132,7 +145,7 @@ impl<'t> Reach<'t> {
                     && !function.contains(mention.parent().unwrap_or(mention));
                 let holder = scope_of(mention);
                 let is_exported = call.is_none() && !is_bound && holder == self.program.root();
-                if is_exported || climbed.len() >= MOST_CALLERS || climbed.iter().any(|it| it.root.node == holder) {
+                if is_exported || is_given_away || climbed.len() >= MOST_CALLERS || climbed.iter().any(|it| it.root.node == holder) {
                     continue;
                 }
                 climbed.push(Path {
@@ -142,7 +155,8 @@ impl<'t> Reach<'t> {
                         || loop_around(mention).is_some()
                         || is_iteration_callback(mention),
                     is_detached: path.is_detached || !call.is_some_and(is_waited_for) || is_iteration_callback(mention),
-                    is_guess: path.is_guess || is_guess || is_given_away || (call.is_none() && !is_bound),
+                    distance: path.distance + if mention == function { 0 } else { step },
+is_guess: path.is_guess || is_guess || (call.is_none() && !is_bound),
                 });
             }
             if !is_called && !path.is_guess {

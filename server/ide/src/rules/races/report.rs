@@ -2,6 +2,7 @@
 
 use looplens_analysis::Queue;
 use looplens_simulator::Observation;
+use looplens_syntax::Span;
 
 use super::Seen;
 use crate::{Finding, Note, Severity};
@@ -20,9 +21,12 @@ impl Seen<'_> {
             )
         } else {
             let (this, other, line) = (&names[0], &names[1], self.subject.line(self.calls[1]));
-            let place = if other.contains("line") { String::new() } else { format!(" on line {line}") };
+            let (place, [one, another]) = match other.contains(" on line ") {
+                true => (String::new(), ["this one", "the other"]),
+                false => (format!(" on line {line}"), [this.as_str(), other.as_str()]),
+            };
             capitalised(&format!(
-                "{this} races with {other}{place}. If {this} runs first, the program {first}; if {other} does, it {second}."
+                "{this} races with {other}{place}. If {one} runs first, the program {first}; if {another} does, it {second}."
             ))
         };
         let note = |task: usize, text: String| Note { span: self.span(task), text: capitalised(&text) };
@@ -63,8 +67,12 @@ impl Seen<'_> {
             name.map_or("The function".to_owned(), |it| format!("`{}`", it.text()))
         );
         let span = self.subject.span(name.unwrap_or(function));
-        Some(Note { span: if name.is_some() { span } else { looplens_syntax::Span::at(span.start) }, text })
+        Some(Note { span: if name.is_some() { span } else { Span::at(span.start) }, text })
     }
+}
+
+pub(crate) fn note(span: Span, text: &str) -> Note {
+    Note { span, text: text.to_owned() }
 }
 
 /// The user's text on one short line, in quotes.
@@ -90,6 +98,15 @@ pub(super) fn identity(observation: &Observation) -> String {
 
 /// As in `prints "a", "b", then throws "Error: c"`.
 fn describe(outcome: &[Observation]) -> String {
+    // An exit code says nothing new after a throw, nor does a 0 after anything.
+    let outcome = match outcome {
+        [rest @ .., Observation::Exit { code }]
+            if rest.last().is_some_and(|last| *code == 0 || matches!(last, Observation::Throw { .. })) =>
+        {
+            rest
+        }
+        all => all,
+    };
     let (mut text, mut last_verb) = (String::new(), "");
     for observation in outcome.iter().take(MOST_OBSERVATIONS) {
         let (verb, object) = match observation {

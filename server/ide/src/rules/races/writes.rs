@@ -4,8 +4,8 @@ use looplens_syntax::{Field, Kind, Node, Program};
 
 use super::reach::{is_iteration_callback, is_waited_for};
 use crate::assists::rewrite::assigned_values;
-use crate::rules::facts::calls::{called_function, callee_path};
-use crate::rules::facts::flow::{ends_before, reaches, scope_of};
+use crate::rules::facts::calls::{called_function, callee_path, is_reaction};
+use crate::rules::facts::flow::{ends_before, is_optional_in, reaches, scope_of};
 
 const FILE_WRITES: [&str; 7] = ["writeFile", "appendFile", "write", "writev", "copyFile", "cp", "rename"];
 const MOST_HELPERS: u32 = 2;
@@ -79,6 +79,16 @@ pub fn started_before<'t>(program: &'t Program, exit: Node<'t>) -> Option<Write<
     let scope = scope_of(exit);
     let writes = writes_in(program, scope.field(Field::Body).unwrap_or(scope), MOST_HELPERS);
     writes.into_iter().filter(|write| is_under_way(write, exit)).max_by_key(|write| write.kind.is_certain())
+}
+
+/// A write that was started before the one whose callback always exits, and that nothing waits for.
+pub fn started_beside<'t>(program: &'t Program, exit: Node<'t>) -> Option<Write<'t>> {
+    let callback = exit.enclosing_function().filter(|&it| !it.is_async() && !is_optional_in(exit, it))?;
+    let call =
+        callback.as_argument().filter(|_| callback.own_descendants().all(|it| it.kind() != Kind::ReturnStatement))?;
+    let last = write_of(program, call.receiver().filter(|_| is_reaction(call)).unwrap_or(call))?;
+    let is_file_write = |write: &Write<'t>| matches!(write.kind, WriteKind::Callback | WriteKind::Promise);
+    started_before(program, last.call).filter(|first| is_file_write(first) && is_file_write(&last))
 }
 
 fn is_under_way(write: &Write<'_>, exit: Node<'_>) -> bool {
