@@ -183,3 +183,61 @@ impl Session {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Barrier;
+
+    use futures_util::FutureExt;
+    use looplens_simulator::Simulator;
+    use serde_json::json;
+    use tower_lsp::LspService;
+
+    use super::*;
+    use crate::lsp::server::Server;
+
+    fn open_session() -> (Arc<Session>, Url) {
+        let workspace = Workspace::new(Arc::new(Simulator::unconfined()));
+        let session = LspService::new(|client| Server::new(client, workspace)).0.inner().session.clone();
+        let uri: Url = "untitled:a".parse().unwrap();
+        session.editor.introduce(&Default::default());
+        session.open(TextDocumentItem::new(uri.clone(), "javascript".to_owned(), 0, "0".to_owned()));
+        (session, uri)
+    }
+
+    #[tokio::test]
+    async fn a_panic_costs_one_request() {
+        let (session, uri) = open_session();
+        let failure = session.answer(&uri, Lane::Hints, |_, _| panic!("on purpose")).await.err().unwrap();
+        assert_eq!(failure.code, Error::internal_error().code);
+        assert_eq!(session.answer(&uri, Lane::Hints, |_, view| view.revision.version).await, Ok(Some(0)));
+    }
+
+    #[tokio::test]
+    async fn a_stuck_job_holds_up_no_hints_and_the_burst_behind_it_is_never_worked_on() {
+        let (session, uri) = open_session();
+        let (gate, worked_on) = (Arc::new(Barrier::new(2)), Arc::new(Mutex::new(Vec::new())));
+        let ask = || {
+            let (gate, worked_on) = (gate.clone(), worked_on.clone());
+            let mut request = Box::pin(session.answer(&uri, Lane::Lenses, move |_, view| {
+                lock(&worked_on).push(view.revision.version);
+                (0..2).filter(|_| view.revision.version == 0).for_each(|_| _ = gate.wait());
+            }));
+            assert!(request.as_mut().now_or_never().is_none());
+            request
+        };
+        let mut requests = vec![ask()];
+        gate.wait();
+        for version in 1..=50 {
+            let change = json!({ "textDocument": { "uri": uri, "version": version }, "contentChanges": [] });
+            session.change(serde_json::from_value(change).unwrap());
+            requests.push(ask());
+        }
+        assert_eq!(session.answer(&uri, Lane::Hints, |_, view| view.revision.version).await, Ok(Some(50)));
+        gate.wait();
+        let mut replies = futures_util::future::join_all(requests).await;
+        assert_eq!(replies.pop(), Some(Ok(Some(()))));
+        assert_eq!(replies, vec![Err(Error::content_modified()); 50]);
+        assert_eq!(*lock(&worked_on), [0, 50]);
+    }
+}

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use crate::{Folder, Outcome};
 
-pub const OVERFLOW: &str = "setInterval(() => console.log('a'), 2 ** 32);\n";
+pub const OVERFLOW: &str = "setTimeout(() => console.log('up'), 2 ** 32);\n";
 
 impl Outcome {
     /// As `path:line:column`.

@@ -9,8 +9,8 @@ use crate::editor::{ENCODINGS, Editor, strings};
 use crate::{PUZZLE, RACE};
 
 const OVERFLOWS: &str = "\
-/* 😀 */ setInterval(() => console.log('a'), 2 ** 32);\r
-/* 😀 */ setInterval(() => console.log('b'), 2 ** 33);\r
+/* 😀 */ setTimeout(() => console.log('up'), 2 ** 32);\r
+/* 😀 */ setTimeout(() => console.log('on'), 2 ** 33);\r
 ";
 
 #[test]
