@@ -1,4 +1,5 @@
-// An async function and a promise's executor both start at once. Only what follows an await is put off.
+// An async function and a promise's executor both start at once.
+// Only what follows an await is put off.
 async function boil() {
   console.log('boil');
 }

@@ -1,4 +1,4 @@
-// The pair that races in race.js has one order here: the check phase follows the poll phase.
+// The pair from race.js has one order here: the check phase follows the poll phase.
 const fs = require('node:fs');
 
 fs.readFile(__filename, () => {

@@ -1,4 +1,5 @@
-// The callbacks run after the loops have ended. They share one `var`, but each has its own `let`.
+// The callbacks run after the loops have ended.
+// They share one `var`, but each has its own `let`.
 for (var shared = 0; shared < 3; shared++) {
   setTimeout(() => console.log('var', shared), 0);
 }

@@ -90,6 +90,7 @@ impl Subject {
                 format!("the rest of {}", awaiting.enclosing_function().map_or("the module".to_owned(), function_label))
             }
             _ if job.api.is_empty() => format!("the {}", queue_noun(job.queue)),
+            _ if job.api.ends_with(')') => format!("the answer of {}", job.api),
             (_, Some(name)) => format!("the {} callback {name}()", job.api),
             _ => format!("the {} callback", job.api),
         }

@@ -100,6 +100,8 @@ struct History<'a> {
     subject: &'a Subject,
     order: &'a Order,
     entered: FxHashSet<Site>,
+    /// Whether a promise passed its result on without a callback, as a rejection passes a `then`.
+    passes_on: bool,
     fates: FxHashMap<Site, Fate>,
     /// By function: the first `await` that it is still paused at when the run ends.
     stuck: FxHashMap<Option<NodeId>, Node<'a>>,
@@ -129,7 +131,8 @@ impl<'a> History<'a> {
         let mut paused: Vec<Node<'_>> = paused.collect();
         paused.sort_by_key(|node| std::cmp::Reverse(node.id()));
         let stuck = paused.into_iter().map(|node| (node.enclosing_function().map(Node::id), node)).collect();
-        History { subject, order, entered, fates, stuck }
+        let passes_on = trace.jobs.iter().any(|job| job.queue == Queue::Microtask && job.api.is_empty());
+        History { subject, order, entered, passes_on, fates, stuck }
     }
 
     /// Goes outwards from the print to the first code that did run.
@@ -182,9 +185,6 @@ impl<'a> History<'a> {
             _ if fate.queued > fate.ran => self
                 .early_end()
                 .unwrap_or_else(|| Reason::Dropped(format!("the process ends without waiting for {what}"))),
-            _ if queue == Queue::Microtask && call.method_name() == Some("catch") => {
-                Reason::Unreached("the promise is not rejected, so this handler is skipped".to_owned())
-            }
             _ if queue == Queue::Microtask && call.method_name() == Some("then") => {
                 Reason::Unreached("the promise settles the other way, so this callback is skipped".to_owned())
             }
@@ -194,8 +194,10 @@ impl<'a> History<'a> {
 
     fn never_called_back(&self, call: Node<'_>, callback: Node<'_>) -> Reason {
         match (classify(&self.subject.program, call).and_then(|it| it.queue), call.method_name()) {
-            (Some(Queue::Microtask), Some("then" | "catch" | "finally")) => {
-                Reason::Stuck(format!("the promise that {} waits for never settles", function_label(callback)))
+            (Some(Queue::Microtask), Some("catch")) => Reason::Unreached("its promise is never rejected".to_owned()),
+            (Some(Queue::Microtask), Some(method @ ("then" | "finally"))) => {
+                let fate = if method == "then" && self.passes_on { "is never fulfilled" } else { "never settles" };
+                Reason::Stuck(format!("the promise that {} waits for {fate}", function_label(callback)))
             }
             (Some(Queue::Event | Queue::Message), _) => {
                 Reason::Stuck("its event never comes while the listener is there".to_owned())

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use looplens_analysis::{Queue, resolve, schedules};
-use looplens_simulator::{Certainty, Entry, Prediction, Source};
+use looplens_simulator::{CaveatKind, Certainty, Entry, Placement, Prediction, Source};
 use looplens_syntax::{Kind, Node, Program};
 
 use crate::Subject;
@@ -22,11 +22,17 @@ pub(crate) fn program_prediction(subject: &Subject, without_scheduling: bool) ->
     is_worthwhile.then(|| subject.predict(Entry::Program, subject.options()).ok())?
 }
 
-/// A module that logs a line while it loads says nothing about order.
+/// A module that logs while it loads says nothing about order. Nor does a server's one "listening" line, or a set of
+/// guesses that breaks off.
 pub(crate) fn says_something(subject: &Subject, prediction: &Prediction) -> bool {
-    let own = || prediction.placements.iter().filter(|placement| placement.site.unit == 0);
-    own().any(|placement| placement.queues != [Queue::Sync])
-        || (!exports(&subject.program) && own().all(|placement| placement.certainty != Certainty::Assumed))
+    let own: Vec<&Placement> = prediction.placements.iter().filter(|placement| placement.site.unit == 0).collect();
+    let is_assumed = |placement: &&Placement| placement.certainty == Certainty::Assumed;
+    if own.iter().all(|placement| placement.queues == [Queue::Sync]) {
+        return !exports(&subject.program) && !own.iter().any(is_assumed);
+    }
+    let is_lone_answer = matches!(own.as_slice(), [only] if only.queues == [Queue::Io]);
+    let breaks_off = prediction.caveats.iter().any(|caveat| caveat.kind == CaveatKind::Stop);
+    !own.iter().all(is_assumed) || !(is_lone_answer || breaks_off || exports(&subject.program))
 }
 
 /// Whether other code can call into this program.

@@ -58,7 +58,7 @@ fn numbers_after_unknown_code_are_assumed() {
 #[test]
 fn one_marker_says_where_the_prediction_stops() {
     check(
-        "console.log('a');«#1 sync»\nsetTimeout(() => console.log('b'));\nfor (let n = 0; ; ) n = -n;«prediction stops here»\n",
+        "setTimeout(() => console.log('b'));\nconsole.log('a');«#1 sync» for (let n = 0; ; ) n = -n;«prediction stops here»\n",
     );
     check("setTimeout(() => console.log('b'));\nfor (let n = 0; ; ) n = -n;");
 }
@@ -95,7 +95,7 @@ fn never_says_why() {
     check_never("function f() { console.log(1) } setTimeout(() => console.log(2))", "f() is never called");
     check_never(
         "Promise.resolve().catch(() => console.log(1)).then(() => console.log(2))",
-        "the promise is not rejected, so this handler is skipped",
+        "its promise is never rejected",
     );
 }
 
@@ -108,6 +108,7 @@ fn ordinary_files_stay_quiet() {
         "function warn() { console.warn('x') } module.exports = warn; setTimeout(() => console.log('up')«#1 timer»);",
     );
     check("const cache = new Map(); function dump() { console.log(cache) } setTimeout(() => cache.clear());");
+    check("const app = require('express')(); app.get('/', async () => {}); app.listen(80, () => console.log('up'));");
     check("setTimeout(() => console.log('a')); console.log('b'");
 }
 

@@ -39,7 +39,10 @@ impl Analysis {
         let topic = topic(subject, offset);
         let span = topic.as_ref().map(|topic| topic.span).or(finding.map(|finding| finding.span))?;
         let (mut paragraphs, differences) = topic.map(|it| (it.paragraphs, it.differences)).unwrap_or_default();
-        paragraphs.extend(finding.map(|finding| self.finding_steps(finding, uri)));
+        // The steps of a race would only repeat its two sides.
+        let shows_race = paragraphs.iter().any(|paragraph| paragraph.starts_with(race::HEADING));
+        let told = finding.filter(|finding| !(shows_race && finding.rule.ends_with("-race")));
+        paragraphs.extend(told.map(|finding| self.finding_steps(finding, uri)));
         paragraphs.push(format!("{} ({})", subject.environment_label(), markdown(&subject.runtime_reason)));
         paragraphs.push(bullets(differences));
         paragraphs.retain(|paragraph| !paragraph.is_empty());

@@ -33,7 +33,8 @@ pub(super) fn explain(subject: &Subject, node: Node<'_>, prediction: &Prediction
         let is_repeated = story.order.prints.iter().filter(|print| print.site == site).nth(1).is_some();
         lines.push(where_it_runs(story, node, event, if is_repeated { "It first runs" } else { "It runs" }));
         lines.extend(story.origin(event.job));
-        if placement.certainty != Certainty::Racing {
+        // What it waits behind in one order says little about the others.
+        if placement.certainty == Certainty::Certain || prediction.orders.len() == 1 {
             lines.extend(story.wait(event.job).into_iter().chain(story.overtaking(event.job)));
         }
     }
@@ -41,9 +42,8 @@ pub(super) fn explain(subject: &Subject, node: Node<'_>, prediction: &Prediction
         (Certainty::Certain, Some((_, story))) => lines.extend(firmness::of(story, prediction, placement)),
         (Certainty::Assumed, _) => {
             let assumptions = prediction.caveats.iter().filter(|caveat| caveat.kind == CaveatKind::Assumption);
-            lines.extend(
-                assumptions.take(2).map(|it| format!("It rests on an assumption. {}", sentence(&subject.caveat(it)))),
-            );
+            let named: Vec<String> = assumptions.take(2).map(|it| sentence(&subject.caveat(it))).collect();
+            lines.push(format!("Its place rests on an assumption. {}", named.join(" ")));
         }
         _ => {}
     }

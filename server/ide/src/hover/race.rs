@@ -6,6 +6,7 @@ use crate::Subject;
 use crate::text::{code, markdown};
 use crate::wording::{order_count, race_decider};
 
+pub(super) const HEADING: &str = "**Race**";
 const MOST_RACES: usize = 2;
 const MOST_OBSERVATIONS: usize = 5;
 
@@ -51,5 +52,5 @@ fn sides(subject: &Subject, race: &Race) -> String {
         let seen = if seen.is_empty() { "nothing more is printed".to_owned() } else { seen.join(", ") };
         format!("- If {} is first: {seen}", markdown(&subject.racing_task(task)))
     };
-    format!("**Race** · {}\n\n{}\n{}", race_decider(race), side(0), side(1))
+    format!("{HEADING} · {}\n\n{}\n{}", race_decider(race), side(0), side(1))
 }

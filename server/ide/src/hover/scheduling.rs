@@ -1,7 +1,7 @@
 //! A call or `await` that the catalogue knows: its class, its queue and when its callback runs.
 
 use looplens_analysis::{Api, Classified, Queue};
-use looplens_simulator::{Entry, Prediction, Runtime};
+use looplens_simulator::{Ending, Entry, Job, Prediction, Runtime};
 use looplens_syntax::Node;
 
 use super::story::Story;
@@ -24,15 +24,16 @@ pub(super) fn explain(subject: &Subject, call: Classified<'_>, prediction: Optio
     let races = prediction.map(|it| race::of_task(subject, it, site_of(call.node))).unwrap_or_default();
 
     let mut lines = Vec::from_iter(real_delay(subject, call.node, api, story.as_ref()));
-    lines.extend(story.iter().flat_map(|story| when_it_runs(story, call.node, !races.is_empty())));
+    lines.extend(story.iter().flat_map(|story| when_it_runs(story, call.node, api, !races.is_empty())));
     lines.extend(never(subject, call.node));
     lines.extend(standard(api.queue).filter(|_| subject.runtime == Runtime::Browser).map(str::to_owned));
     let lines = bullets(lines.iter().map(|line| markdown(line)).collect());
     [heading, api.summary.to_owned(), lines].into_iter().chain(races).collect()
 }
 
-fn when_it_runs(story: &Story<'_>, node: Node<'_>, races: bool) -> Vec<String> {
-    let jobs: Vec<usize> = story.jobs_of(site_of(node)).filter(|&job| !story.trace.jobs[job].api.is_empty()).collect();
+fn when_it_runs(story: &Story<'_>, node: Node<'_>, api: &Api, races: bool) -> Vec<String> {
+    let is_own = |job: &Job| !job.api.is_empty() && job.queue.class() == api.queue.class();
+    let jobs: Vec<usize> = story.jobs_of(site_of(node)).filter(|&job| is_own(&story.trace.jobs[job])).collect();
     let started: Vec<usize> = jobs.iter().copied().filter(|&job| story.life(job).started.is_some()).collect();
     let cancelled = jobs.iter().find_map(|&job| story.life(job).cancelled).map(|time| story.trace.events[time].site);
     let cleared = cancelled.map(|site| match site {
@@ -40,9 +41,8 @@ fn when_it_runs(story: &Story<'_>, node: Node<'_>, races: bool) -> Vec<String> {
         None => "It is cleared".to_owned(),
     });
     let Some(&first) = started.first() else {
-        let outlived =
-            (!jobs.is_empty() && !story.trace.truncated && story.order.ending != looplens_simulator::Ending::Cut)
-                .then(|| "The process ends".to_owned());
+        let outlived = (!jobs.is_empty() && !story.trace.truncated && story.order.ending != Ending::Cut)
+            .then(|| "The process ends".to_owned());
         return Vec::from_iter(cleared.or(outlived).map(|what| what + " before its callback runs."));
     };
     let mut prints: Vec<u32> = started.iter().flat_map(|&job| story.life(job).prints.iter().copied()).collect();
@@ -53,10 +53,11 @@ fn when_it_runs(story: &Story<'_>, node: Node<'_>, races: bool) -> Vec<String> {
     clause += &match started.len() {
         1 => format!(" runs at {}", duration(clock)),
         count if story.trace.truncated => format!(" runs more than {count} times, first at {}", duration(clock)),
+        2 => format!(" runs twice, first at {}", duration(clock)),
         count => format!(" runs {count} times, first at {}", duration(clock)),
     };
     if !prints.is_empty() {
-        clause += &format!(" and prints {}", numbered(&prints));
+        clause += &format!("{} and prints {}", if started.len() > 1 { "," } else { "" }, numbered(&prints));
     }
     let order = (!races).then(|| story.origin(first).into_iter().chain(story.wait(first))).into_iter().flatten();
     [sentence(&clause)].into_iter().chain(order).chain(cleared.map(|what| what + ".")).collect()

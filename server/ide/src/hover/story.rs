@@ -86,26 +86,47 @@ impl<'a> Story<'a> {
         })
     }
 
-    /// A sentence on what ran between the job's queueing and its start.
-    pub fn wait(&self, job: usize) -> Option<String> {
-        let (queued, started) = (self.lives[job].queued?, self.lives[job].started?);
-        let between = self.trace.events[queued..started].iter().filter(|event| event.kind == EventKind::Run);
-        let between: Vec<usize> = between.map(|event| event.job).collect();
-        let current = match self.trace.events[queued].job {
-            0 => "the script",
-            _ => "that callback",
-        };
-        Some(match between.as_slice() {
+    /// Sentences on what ran between the job's queueing and its start and, for a microtask, on the task that led to it.
+    pub fn wait(&self, job: usize) -> Vec<String> {
+        let (Some(parent), Some(between)) = (self.parent(job), self.ran_between(job)) else { return Vec::new() };
+        let current = if parent == 0 { "the script" } else { "that callback" };
+        let own = match between.as_slice() {
             [] => format!("It runs as soon as {current} ends."),
             jobs => format!("It waits for {current} to end, then behind {}.", self.summary(jobs)),
-        })
+        };
+        let is_task = |&job: &usize| self.trace.jobs[job].queue.class() != Class::Microtask;
+        let task = std::iter::successors(Some(job), |&job| self.parent(job)).find(is_task).filter(|&it| it != job);
+        let cause = task.and_then(|task| {
+            let (between, clock) = (self.ran_between(task)?, self.trace.events[self.lives[task].started?].clock_ms);
+            let name = if task == parent {
+                "That callback".to_owned()
+            } else {
+                format!("It goes back to {}, which", self.name(task))
+            };
+            let behind =
+                if between.is_empty() { String::new() } else { format!(", behind {}", self.summary(&between)) };
+            Some(format!("{name} runs at {}{behind}.", duration(clock)))
+        });
+        [own].into_iter().chain(cause).collect()
+    }
+
+    /// The job during which this one was queued.
+    fn parent(&self, job: usize) -> Option<usize> {
+        Some(self.trace.events[self.lives[job].queued?].job).filter(|&parent| parent != job)
+    }
+
+    fn ran_between(&self, job: usize) -> Option<Vec<usize>> {
+        let events = self.trace.events.get(self.lives[job].queued?..self.lives[job].started?)?;
+        Some(events.iter().filter(|event| event.kind == EventKind::Run).map(|event| event.job).collect())
     }
 
     /// A sentence on the jobs that were queued before this one, and yet run after it.
     pub fn overtaking(&self, id: usize) -> Option<String> {
         let (queued, started) = (self.lives[id].queued?, self.lives[id].started?);
         let is_overtaken = |life: &Life| life.queued.is_some_and(|at| at < queued) && life.started > Some(started);
-        let overtaken: Vec<usize> = (0..self.lives.len()).filter(|&other| is_overtaken(&self.lives[other])).collect();
+        let mut overtaken: Vec<usize> =
+            (0..self.lives.len()).filter(|&other| is_overtaken(&self.lives[other])).collect();
+        overtaken.sort_by_key(|&other| self.lives[other].started);
         let (own, other) = (&self.trace.jobs[id], &self.trace.jobs[*overtaken.first()?]);
         let rule = match (own.queue, other.queue) {
             (Queue::NextTick, Queue::Microtask) => ": ticks run before promise jobs",
@@ -123,28 +144,32 @@ impl<'a> Story<'a> {
         Some(format!("It overtakes {}{rule}.", self.summary(&overtaken)))
     }
 
-    /// Names the jobs that print, and counts the others by class.
+    /// Names the first few sources whose jobs print, and counts the other jobs by class.
     fn summary(&self, jobs: &[usize]) -> String {
-        let is_named = |&job: &usize| jobs.len() <= 2 || !self.lives[job].prints.is_empty();
-        let named: Vec<usize> = jobs.iter().copied().filter(is_named).take(MOST_NAMED).collect();
-        let mut parts: Vec<String> = named.iter().map(|&job| self.name_with_prints(job)).collect();
+        let mut named: Vec<(&Job, Vec<u32>)> = Vec::new();
+        let mut others = Vec::new();
+        for &id in jobs {
+            let (job, prints) = (&self.trace.jobs[id], &self.lives[id].prints);
+            let is_notable = job.site.is_some() && (jobs.len() <= 2 || !prints.is_empty());
+            match named.iter().position(|(known, _)| known.site == job.site && known.queue == job.queue) {
+                Some(index) => named[index].1.extend(prints),
+                None if is_notable && named.len() < MOST_NAMED => named.push((job, prints.clone())),
+                None => others.push(job.queue.class()),
+            }
+        }
+        let mut parts: Vec<String> = named.iter().map(|(job, prints)| self.name_with_prints(job, prints)).collect();
         for class in [Class::Microtask, Class::Macrotask] {
-            let others =
-                jobs.iter().filter(|job| !named.contains(job) && self.trace.jobs[**job].queue.class() == class);
             let noun = if named.is_empty() { class.name().to_owned() } else { format!("other {}", class.name()) };
-            parts.extend(Some(others.count()).filter(|&count| count > 0).map(|count| counted(count, &noun)));
+            let count = others.iter().filter(|&&other| other == class).count();
+            parts.extend((count > 0).then(|| counted(count, &noun)));
         }
         listed(parts, usize::MAX, "and")
     }
 
     /// As in `the then callback (line 3, #2)`.
-    fn name_with_prints(&self, id: usize) -> String {
-        let (job, prints) = (&self.trace.jobs[id], &self.lives[id].prints);
-        match job.site.filter(|_| !prints.is_empty()) {
-            Some(site) => {
-                format!("{} ({}, {})", self.subject.job_name(job), self.subject.place(site), numbered(prints))
-            }
-            None => self.name(id),
-        }
+    fn name_with_prints(&self, job: &Job, prints: &[u32]) -> String {
+        let place = job.site.map(|site| self.subject.place(site).to_string());
+        let details: Vec<String> = place.into_iter().chain((!prints.is_empty()).then(|| numbered(prints))).collect();
+        format!("{} ({})", self.subject.job_name(job), details.join(", "))
     }
 }

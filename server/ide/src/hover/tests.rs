@@ -47,6 +47,16 @@ fn a_sync_print_in_async_looking_code_is_explained() {
 }
 
 #[test]
+fn a_microtask_is_traced_back_to_its_task() {
+    let snippet = "setTimeout(() => console.log(1), 10);
+        new Promise((done) => setTimeout(done, 50)).then(() => {}).then(() => $0console.log(2));";
+    check(
+        snippet,
+        &["back to the setTimeout callback (line 2), which runs at 50 ms, behind the setTimeout callback (line 1, #1)"],
+    );
+}
+
+#[test]
 fn a_place_that_rests_on_time_has_a_margin() {
     check("setTimeout(() => console.log('b'), 100); setTimeout(() => $0console.log('a'), 50);", &["by a margin of 4"]);
     check("setTimeout(() => $0console.log('a'), 50); setTimeout(() => console.log('b'), 100);", &["rules guarantee"]);

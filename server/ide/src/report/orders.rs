@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use looplens_simulator::{DEFAULT_STALL_MS, Order, Print, Stream};
+use looplens_simulator::{DEFAULT_STALL_MS, Ending, Order, Print, Stream};
 use unicode_width::UnicodeWidthStr;
 
 use super::page::{Page, Tone, gutter_width, padded, pieces};
@@ -12,6 +12,7 @@ use crate::{Run, Subject};
 
 /// A longer stretch that all orders share is shown by its ends.
 const LONGEST_SHARED: usize = 40;
+const LONGEST_ENDLESS: usize = 40;
 const MOST_RACES: usize = 8;
 
 pub(super) fn write(page: &mut Page, run: &Run<'_>) {
@@ -21,7 +22,8 @@ pub(super) fn write(page: &mut Page, run: &Run<'_>) {
         (None, _) if prediction.is_complete() => page.heading("Nothing is printed"),
         (None, _) => page.heading("No print is predicted"),
         (Some(stream), orders) => {
-            let what = if stream == Stream::Mark { "Nothing is printed; later steps" } else { "Output" };
+            let what =
+                if stream == Stream::Mark { "Callbacks and resumptions, since nothing is printed" } else { "Output" };
             page.heading(&format!("{what}: {}", order_count(prediction)));
             match orders {
                 [only] => list(page, subject, only),
@@ -42,8 +44,11 @@ pub(super) fn write(page: &mut Page, run: &Run<'_>) {
 }
 
 fn list(page: &mut Page, subject: &Subject, order: &Order) {
-    let gutter = gutter_width(order.prints.len());
-    let cells: Vec<Vec<String>> = order.prints.iter().map(|print| lines(subject, print)).collect();
+    // The output of an endless program is as long as the budget happens to allow.
+    let is_endless = matches!(order.ending, Ending::Cut | Ending::Starved { .. });
+    let shown = &order.prints[..order.prints.len().min(if is_endless { LONGEST_ENDLESS } else { usize::MAX })];
+    let gutter = gutter_width(shown.len());
+    let cells: Vec<Vec<String>> = shown.iter().map(|print| lines(subject, print)).collect();
     let column = cells.iter().map(|lines| lines[0].width()).filter(|&width| width <= 48).max().unwrap_or(0);
     for (index, (print, lines)) in order.prints.iter().zip(&cells).enumerate() {
         let stream = if print.stream == Stream::Stderr { ", to stderr" } else { "" };
@@ -55,6 +60,10 @@ fn list(page: &mut Page, subject: &Subject, order: &Order) {
         for line in &lines[1..] {
             page.line(&[(Tone::Faint, &format!("{:>gutter$} │ ", "")), (Tone::Plain, line)]);
         }
+    }
+    if shown.len() < order.prints.len() {
+        let rest = order.prints.len() - shown.len();
+        page.line(&[(Tone::Faint, &format!("{:>gutter$} ┆ and {rest} more, which --format json lists", ""))]);
     }
 }
 
@@ -130,7 +139,7 @@ fn lines(subject: &Subject, print: &Print) -> Vec<String> {
 /// A sentence for each way of ending that is worth a mention.
 fn endings(subject: &Subject, orders: &[Order]) -> Vec<String> {
     let mut groups: Vec<(String, Vec<String>)> = Vec::new();
-    let mentioned = orders.iter().enumerate().filter(|(_, order)| order.ending != looplens_simulator::Ending::Cut);
+    let mentioned = orders.iter().enumerate().filter(|(_, order)| order.ending != Ending::Cut);
     for (index, ending) in mentioned.filter_map(|(index, order)| Some((index, subject.ending(order)?))) {
         match groups.iter_mut().find(|(known, _)| *known == ending) {
             Some((_, numbers)) => numbers.push((index + 1).to_string()),

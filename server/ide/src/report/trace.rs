@@ -6,7 +6,7 @@ use looplens_analysis::Queue;
 use rustc_hash::FxHashMap;
 
 use super::page::{Page, Tone, gutter_width};
-use crate::text::{counted, inert};
+use crate::text::{counted, inert, listed};
 use crate::timeline::{QueueEntry, Step, StepKind, Timeline, TimelineOrder};
 use crate::wording::duration;
 
@@ -14,6 +14,9 @@ use crate::wording::duration;
 const MOST_ENTRIES: usize = 4;
 
 pub(super) fn write(page: &mut Page, timeline: &Timeline) {
+    page.gap();
+    let names = listed(timeline.queues.iter().map(|queue| queue.id.name().to_owned()), usize::MAX, "and");
+    page.bullet(&format!("The queues are {names}. Each step shows the call stack, and the queues that are not empty."));
     for (index, order) in timeline.orders.iter().enumerate() {
         let skipped = order.parts_at.filter(|_| index > 0).unwrap_or(0);
         page.heading(&match (timeline.order_count, skipped) {
@@ -58,7 +61,7 @@ fn write_steps(page: &mut Page, timeline: &Timeline, order: &TimelineOrder, skip
 
         let margin = format!("{:>gutter$} │ {:line_width$}  ", "", "");
         let mut state = format!("  stack [{}]", shortened(step.stack.iter().cloned(), step.stack.len(), " › "));
-        for part in timeline.queues.iter().map(|queue| queues.describe(queue.id)) {
+        for part in timeline.queues.iter().filter_map(|queue| queues.describe(queue.id)) {
             if margin.len() + state.len() + part.len() > page.layout.width {
                 page.line(&[(Tone::Faint, &margin), (Tone::Faint, &inert(&std::mem::take(&mut state)))]);
             }
@@ -90,13 +93,13 @@ impl<'t> Queues<'t> {
     }
 
     /// As in `microtask [then:3, await:7]`.
-    fn describe(&self, queue: Queue) -> String {
-        let waiting = self.waiting.get(&queue);
-        let labels = waiting.into_iter().flat_map(BTreeMap::values).map(|entry| match entry.line {
+    fn describe(&self, queue: Queue) -> Option<String> {
+        let waiting = self.waiting.get(&queue).filter(|waiting| !waiting.is_empty())?;
+        let labels = waiting.values().map(|entry| match entry.line {
             Some(line) => format!("{}:{line}", entry.label),
             None => entry.label.clone(),
         });
-        format!("{} [{}]", queue.name(), shortened(labels, waiting.map_or(0, BTreeMap::len), ", "))
+        Some(format!("{} [{}]", queue.name(), shortened(labels, waiting.len(), ", ")))
     }
 }
 

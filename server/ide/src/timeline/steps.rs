@@ -2,6 +2,7 @@
 
 use looplens_analysis::{Class, Queue};
 use looplens_simulator::{Ending, Entry, Event, EventKind, Job, Order, Runtime, Stream, Trace};
+use rustc_hash::FxHashSet;
 
 use super::{Printed, QueueEntry, Step, StepKind};
 use crate::functions::function_label;
@@ -12,7 +13,7 @@ use crate::{Run, Subject};
 pub(super) fn steps(run: &Run<'_>, order: &Order, trace: &Trace) -> Vec<Step> {
     let subject = run.subject;
     let mut steps: Vec<Step> = Vec::with_capacity(trace.events.len() + 1);
-    let mut phase = "script";
+    let (mut phase, mut waiting) = ("script", FxHashSet::default());
     for event in &trace.events {
         let running = &trace.jobs[event.job];
         phase = phase_of(subject.runtime, running.queue).unwrap_or(phase);
@@ -32,18 +33,19 @@ pub(super) fn steps(run: &Run<'_>, order: &Order, trace: &Trace) -> Vec<Step> {
         (step.kind, step.text) = match event.kind {
             EventKind::Run => {
                 step.line = step.line.or(subject.line_of(running.site));
-                step.removed.extend((event.job != 0).then_some(event.job));
+                step.removed.extend(waiting.take(&event.job));
                 (StepKind::Run, start(run, running))
             }
             EventKind::Call => {
                 (StepKind::Call, format!("enter {}", node.map_or("a function".to_owned(), function_label)))
             }
             EventKind::Schedule(id) => {
+                waiting.insert(id);
                 step.added.push(entry(subject, id, &trace.jobs[id]));
                 (StepKind::Schedule, schedule(subject, &trace.jobs[id]))
             }
             EventKind::Cancel(id) => {
-                step.removed.push(id);
+                step.removed.extend(waiting.take(&id));
                 let job = &trace.jobs[id];
                 (StepKind::Cancel, format!("cancel {}{}", subject.job_name(job), subject.aside(job.site)))
             }
@@ -98,6 +100,7 @@ fn start(run: &Run<'_>, job: &Job) -> String {
         (Queue::Sync, _) => "run the script from top to bottom".to_owned(),
         (Queue::Timer, _) => format!("a timer is due: run {name}"),
         (Queue::Io, _) => format!("the I/O has finished: run {name}"),
+        (Queue::Exit, _) => format!("run {name}"),
         (Queue::NextTick, _) => format!("take the next tick: run {name}"),
         (queue, _) => format!("take the next {}: run {name}", queue_noun(queue)),
     }

@@ -60,6 +60,12 @@ fn an_endless_program_gives_its_prefix_and_a_caveat() {
 }
 
 #[test]
+fn endless_output_is_shown_by_its_start() {
+    let text = looplens(&["run", "-"], "setInterval(() => console.log('again'), 1000)").text();
+    assert!(text.lines().count() < 60 && text.contains("more, which --format json lists"), "{text}");
+}
+
+#[test]
 fn printed_text_cannot_steer_a_terminal_or_a_runner() {
     let hostile = r"const text = '\x1b[2J\r::error::a\n  ::stop-commands::b ##[error]c';";
     for rest in

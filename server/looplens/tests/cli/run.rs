@@ -81,10 +81,10 @@ fn text_says_how_the_program_ends_and_what_is_assumed() {
 }
 
 #[test]
-fn a_trace_shows_the_stack_and_every_queue() {
+fn a_trace_shows_the_stack_and_the_queues() {
     let trace = looplens(&["run", "-", "--trace"], "function f() { setImmediate(f2) }\nfunction f2() {}\nf()").text();
     let words = trace.replace('│', " ").split_whitespace().collect::<Vec<_>>().join(" ");
-    let state = "stack [(script) › f] nextTick [] microtask [] timer [] io [] immediate [setImmediate(f2):1]";
+    let state = "stack [(script) › f] immediate [setImmediate(f2):1]";
     assert!(words.contains(state) && words.contains("check phase"), "{trace}");
 }
 
