@@ -180,7 +180,10 @@ impl<'a> History<'a> {
         Some(match fate.cancelled_at {
             Some(site) if fate.ran == 0 => {
                 let place = site.map_or_else(String::new, |site| format!(" at {}", self.subject.place(site)));
-                Reason::Dropped(format!("{what} is cleared{place}"))
+                Reason::Dropped(format!(
+                    "{what} is {}{place}",
+                    if queue == Queue::Timer || queue == Queue::Immediate { "cleared" } else { "cancelled" }
+                ))
             }
             _ if fate.queued > fate.ran => self
                 .early_end()

@@ -105,7 +105,8 @@ impl<'a> Story<'a> {
             };
             let behind =
                 if between.is_empty() { String::new() } else { format!(", behind {}", self.summary(&between)) };
-            Some(format!("{name} runs at {}{behind}.", duration(clock)))
+            (task != parent || clock > 0 || !between.is_empty())
+                .then(|| format!("{name} runs at {}{behind}.", duration(clock)))
         });
         [own].into_iter().chain(cause).collect()
     }
@@ -117,7 +118,10 @@ impl<'a> Story<'a> {
 
     fn ran_between(&self, job: usize) -> Option<Vec<usize>> {
         let events = self.trace.events.get(self.lives[job].queued?..self.lives[job].started?)?;
-        Some(events.iter().filter(|event| event.kind == EventKind::Run).map(|event| event.job).collect())
+        // A browser's frame is a job that only holds its callbacks.
+        let is_frame = |&job: &usize| self.trace.jobs[job].queue == Queue::Frame && self.trace.jobs[job].api.is_empty();
+        let started = events.iter().filter(|event| event.kind == EventKind::Run).map(|event| event.job);
+        Some(started.filter(|job| !is_frame(job)).collect())
     }
 
     /// A sentence on the jobs that were queued before this one, and yet run after it.

@@ -57,6 +57,11 @@ fn a_microtask_is_traced_back_to_its_task() {
 }
 
 #[test]
+fn a_frame_callback_does_not_wait_behind_its_own_frame() {
+    check("requestAnimationFrame(() => $0console.log(1))", &["It runs as soon as the script ends"]);
+}
+
+#[test]
 fn a_place_that_rests_on_time_has_a_margin() {
     check("setTimeout(() => console.log('b'), 100); setTimeout(() => $0console.log('a'), 50);", &["by a margin of 4"]);
     check("setTimeout(() => $0console.log('a'), 50); setTimeout(() => console.log('b'), 100);", &["rules guarantee"]);

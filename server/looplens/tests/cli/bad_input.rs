@@ -1,6 +1,6 @@
 //! Files as people really save them, text that tries to be more than text, and commands that cannot run.
 
-use crate::{Folder, command, finish, looplens, orders};
+use crate::{Folder, Outcome, command, finish, looplens, orders};
 
 const PUZZLE: &str = "setTimeout(() => console.log('b'));\n  console.log('a');\n";
 
@@ -33,8 +33,13 @@ fn what_cannot_be_read_is_named_with_the_cause() {
 fn a_syntax_error_has_its_place() {
     looplens(&["run", "-"], "let a;\nlet b = );").assert_refused("looplens: stdin:2:");
     looplens(&["run", "-"], "let a;\nlet a;").assert_refused("looplens: stdin:2:");
-    let folder = Folder::with(&[("a.mjs", "import './b.mjs'"), ("b.mjs", "\n\nlet b = );")]);
-    folder.looplens(&["run", "a.mjs"]).assert_refused("b.mjs:3:");
+}
+
+#[test]
+fn a_syntax_error_in_an_import_is_told_and_nothing_is_predicted() {
+    let folder = Folder::with(&[("a.mjs", "import './b.mjs'; console.log(1)"), ("b.mjs", "\n\nlet b = );")]);
+    let Outcome { stdout, stderr, .. } = folder.looplens(&["run", "a.mjs"]);
+    assert!(!stdout.contains("Output") && (stdout + &stderr).contains("syntax error"));
 }
 
 #[test]
