@@ -2,10 +2,10 @@
 
 use looplens_analysis::{Queue, classify_all};
 use looplens_simulator::{Ending, Entry, Options};
-use looplens_syntax::{Field, Kind, Node, Span};
+use looplens_syntax::{Field, Kind, Node, Program, Span};
 
 use super::Rule;
-use super::facts::calls::callee_path;
+use super::facts::calls::{called_function, callee_path};
 use super::facts::report::mentions_any;
 use super::races::note;
 use super::races::reach::{Reach, chain_end};
@@ -43,7 +43,7 @@ process.exitCode = 1;
 ";
 
 struct Loss<'t> {
-    /// `process.exit(…)`, or the call that adds an `exit` listener.
+    /// `process.exit(…)`, the call of a helper that ends in it, or the call that adds an `exit` listener.
     exit: Node<'t>,
     write: Write<'t>,
 }
@@ -68,12 +68,29 @@ fn losses(subject: &Subject) -> Vec<Loss<'_>> {
                 let listener = continuation(program, call).and_then(|listener| program.function_of(listener));
                 listener.and_then(|listener| started_in(program, listener)).filter(|write| write.kind.is_certain())
             }
+            None if always_exits(program, call) => started_before(program, call),
             _ => None,
         };
         found.extend(write.map(|write| Loss { exit: call, write }));
     }
-    found.extend(simulated_losses(subject, &unexplained));
+    let mut simulated = simulated_losses(subject, &unexplained);
+    simulated.retain(|loss| found.iter().all(|known| known.write.call != loss.write.call));
+    found.extend(simulated);
     found
+}
+
+/// For a call of a helper such as `die`.
+fn always_exits<'t>(program: &'t Program, call: Node<'t>) -> bool {
+    let helper = called_function(program, call).filter(|helper| !helper.is_async());
+    let last = helper.and_then(|it| it.field(Field::Body)).and_then(|body| match body.kind() {
+        Kind::StatementBlock => body.children().last()?.of(Kind::ExpressionStatement)?.first_child(),
+        _ => Some(body),
+    });
+    last.is_some_and(|last| is_exit(program, last))
+}
+
+fn is_exit(program: &Program, call: Node<'_>) -> bool {
+    callee_path(program, call).as_deref() == Some("process.exit")
 }
 
 /// For exits that come from another callback than the write.
@@ -157,7 +174,8 @@ fn fixes(subject: &Subject, finding: &Finding) -> Vec<Fix> {
 }
 
 fn let_it_end(subject: &Subject, loss: &Loss<'_>) -> Option<Fix> {
-    let statement = loss.exit.parent()?.of(Kind::ExpressionStatement)?;
+    let statement =
+        loss.exit.parent()?.of(Kind::ExpressionStatement).filter(|_| is_exit(&subject.program, loss.exit))?;
     let inside = statement.and_ancestors().take_while(|outer| !outer.kind().is_function());
     let is_last = inside.into_iter().all(|outer| {
         let in_list = outer.parent().is_some_and(|it| matches!(it.kind(), Kind::StatementBlock | Kind::Program));
@@ -270,6 +288,7 @@ mod tests {
                 "const fs = require('fs'); fs.writeFile('a', 'x', () => {}); Promise.resolve().then(() => /*warning*/process.exit());",
                 "const fs = require('fs'); exports.f = () => { fs.writeFile('a', 'x', done); fs.writeFile('b', 'x', () => /*warning*/process.exit()); };",
                 "const fs = require('fs'); ['a', 'b'].forEach((name, n) => fs.writeFile(name, 'x', () => n === 1 && /*warning*/process.exit()));",
+                "function die() { process.exit(1); } require('fs').writeFile('a', 'x', () => {}); /*warning*/die();",
                 "process.stdout.write(JSON.stringify(rows)); /*info*/process.exit();",
             ],
         );

@@ -6,9 +6,11 @@ use looplens_syntax::{Field, Kind, Node};
 use super::Rule;
 use super::facts::calls::callee_path;
 use super::facts::promises::is_promise;
-use super::facts::report::{is_exhaustive, mentions_any};
+use super::facts::report::{is_exhaustive, mentions_any, quote};
 use super::facts::rewrite::{fresh_name, terminator};
-use super::races::io_shapes::{Collection, Sleep, changes_shared_state, collections, is_one_off, repetition_of, sleeps, whole_statement};
+use super::races::io_shapes::{
+    Collection, Sleep, changes_shared_state, collections, is_one_off, repetition_of, sleeps, whole_statement,
+};
 use super::races::reach::{Reach, Source, chain_end};
 use super::races::{Kinds, Seen, note};
 use crate::assists::rewrite::{Draft, Handle, Scheduling, continuation, movable_statement, written_delay};
@@ -31,7 +33,8 @@ process.on('exit', () => console.log(last));
 ```
 
 It is a warning when simulated orders give different results. It is an info when the same things happen in another
-order, when results are pushed onto an array as they arrive, and when a timer is used to wait for I/O.
+order, when results are pushed onto an array as they arrive, when a timer is used to wait for I/O, and when a file
+is read without waiting for its write.
 
 **Rewrites** (unsafe, since they change what runs at the same time): start one call from the callback of the other, run
 the calls of a loop one at a time, take the results from `Promise.all`, or wait for the I/O instead of the timer.
@@ -55,15 +58,18 @@ const SLOWEST_IO_MS: f64 = 40.0;
 const KINDS: Kinds = Kinds {
     words: WORDS,
     reach: 1,
- is_possible,
+    is_possible,
     matches: |a, b| b.queue == Queue::Io && matches!(a.queue, Queue::Io | Queue::Timer | Queue::Immediate),
 };
 
-/// In a function only a difference in results is reported, and that takes a callback which changes something.
+/// In working code only a difference in results matters, and that takes a callback which changes something.
 fn is_possible(subject: &Subject, a: &Source<'_>, b: &Source<'_>) -> bool {
     let is_io = |source: &Source<'_>| source.queue == Queue::Io && is_one_off(source.name);
-    let is_quick = || b.queue != Queue::Io && written_delay(&subject.program, b.call).is_none_or(|ms| ms <= SLOWEST_IO_MS);
-    is_io(a) && (is_io(b) || is_quick()) && [a, b].iter().any(|source| changes_shared_state(&subject.program, source.call))
+    let is_quick =
+        || b.queue != Queue::Io && written_delay(&subject.program, b.call).is_none_or(|ms| ms <= SLOWEST_IO_MS);
+    is_io(a)
+        && (is_io(b) || is_quick())
+        && [a, b].iter().any(|source| changes_shared_state(&subject.program, source.call))
 }
 
 fn check(subject: &Subject) -> Vec<Finding> {
@@ -118,26 +124,22 @@ fn name_of<'s>(subject: &'s Subject, call: Node<'_>) -> &'s str {
 
 fn report_sleep(subject: &Subject, sleep: &Sleep<'_>) -> Finding {
     let (io, line) = (subject.name_span(sleep.io), subject.line(sleep.io));
-    let (span, needed) = (subject.name_span(sleep.call), sleep.reliance.text());
-    Finding {
-        rule: RULE.name,
-        severity: Severity::Info,
-        span,
-        message: format!(
-            "This timer only gives the I/O on line {line} time to finish. If that is slow, `{needed}` is not ready."
-        ),
-        related: vec![note(io, "The I/O that it waits for")],
-        steps: vec![
-            note(io, "The I/O starts, and takes longer than usual."),
-            note(span, "The timer fires."),
-            note(subject.span(sleep.reliance), &format!("`{needed}` is used before the I/O has finished.")),
-        ],
-    }
+    let (span, needed) = (subject.name_span(sleep.call), quote(sleep.reliance));
+    let mut steps = vec![note(io, "The I/O starts, and takes a while.")];
+    let message = if sleep.is_bare_read() {
+        format!("This reads {needed} without waiting for the write on line {line}.")
+    } else {
+        steps.push(note(span, "The timer fires."));
+        format!("This timer only gives the I/O on line {line} time to finish. If that is slow, {needed} is not ready.")
+    };
+    steps.push(note(subject.span(sleep.reliance), &format!("{needed} is used before the I/O has finished.")));
+    let related = vec![note(io, "The I/O that it relies on")];
+    Finding { rule: RULE.name, severity: Severity::Info, span, message, related, steps }
 }
 
 fn report_push(subject: &Subject, collection: &Collection<'_>) -> Finding {
     let (io, span) = (subject.name_span(collection.io), subject.name_span(collection.push));
-    let (name, array) = (name_of(subject, collection.io), collection.push.receiver().map_or("", Node::text));
+    let (name, array) = (name_of(subject, collection.io), collection.target.text());
     Finding {
         rule: RULE.name,
         severity: Severity::Info,
@@ -148,7 +150,7 @@ fn report_push(subject: &Subject, collection: &Collection<'_>) -> Finding {
         related: vec![note(io, "The calls that run at the same time")],
         steps: vec![
             note(io, "Two calls start, and the second finishes first."),
-            note(span, "Its result is pushed first."),
+            note(span, "Its result is added first."),
         ],
     }
 }
@@ -192,6 +194,16 @@ fn fixes(subject: &Subject, finding: &Finding) -> Vec<Fix> {
 fn wait_for_io<'s>(draft: &mut Draft<'s>, sleep: Sleep<'s>) -> Option<()> {
     let program = &draft.subject.program;
     let started = sleep.start.of(Kind::ExpressionStatement)?.first_child()?;
+    if sleep.is_bare_read() {
+        let can_await = sleep.start.enclosing_function().map_or(program.has_module_syntax(), Node::is_async);
+        return match can_await && is_promise(program, started) {
+            true => {
+                draft.before(started, "await ");
+                Some(())
+            }
+            false => draft.move_into(movable_statement(sleep.call)?, Some(sleep.io).filter(|&io| io == started)?),
+        };
+    }
     if !sleep.call.parent()?.awaits() {
         return run_after(draft, sleep.call, Some(sleep.io).filter(|&io| chain_end(io) == started)?);
     }
@@ -322,7 +334,11 @@ mod tests {
             &[
                 "const fs = require('fs'); fs.stat(__dirname, () => console.log(1)); /*info*/fs.stat(__dirname, () => console.log(2));",
                 "let a; require('fs').readFile('a', (e, text) => { a = text; }); /*info*/setTimeout(() => console.log(a), 100);",
-                "const fs = require('fs'); fs.writeFile('a', 'x', () => {}); /*info*/setTimeout(() => fs.readFileSync('a'), 100);",
+                "const fs = require('fs'); fs.writeFile('a', 'x', () => {}); /*info*/fs.readFile('a', () => {});",
+"const fs = require('fs'); const out = fs.createWriteStream('a'); out.end(); /*info*/setTimeout(() => fs.statSync('a'), 100);",
+"export class A { load() { fetch('/').then((it) => { this.a = it; }); /*info*/setTimeout(() => use(this.a), 100); } }",
+"export function f(urls) { let all = ''; for (const url of urls) fetch(url).then((it) => { /*info*/all += it; show(all); }); }",
+"const fs = require('fs'); fs.writeFile('a', 'x', () => {}); /*info*/setTimeout(() => fs.readFileSync('a'), 100);",
                 "const sleep = (ms) => new Promise((done) => setTimeout(done, ms));
                  export async function f() { let user; fetch('/').then((it) => { user = it; }); await /*info*/sleep(500); return user; }",
                 "export async function f(urls) {

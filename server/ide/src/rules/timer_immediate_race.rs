@@ -50,7 +50,8 @@ const KINDS: Kinds = Kinds {
 fn is_possible(subject: &Subject, timer: &Source<'_>, immediate: &Source<'_>) -> bool {
     let program = &subject.program;
     let delay = || written_delay(program, timer.call);
-    (timer.queue, immediate.queue) == (Queue::Timer, Queue::Immediate) && match delay() {
+    (timer.queue, immediate.queue) == (Queue::Timer, Queue::Immediate)
+        && match delay() {
             Some(ms) => ms <= LONGEST_LAG_MS,
             None => Scheduling::of(program, timer.call).and_then(|it| it.delay).is_none_or(|it| it.kind().is_name()),
         }

@@ -3,8 +3,8 @@
 use looplens_analysis::Queue;
 use looplens_syntax::{BindingKind, Node};
 
-use super::facts::calls::references;
 use super::Rule;
+use super::facts::calls::references;
 use super::races::reach::Source;
 use super::races::{Kinds, Seen};
 use crate::assists::rewrite::{Draft, Scheduler, Scheduling, evaluate, movable_statement, written_delay};

@@ -1,20 +1,20 @@
 //! Shapes that depend on how long I/O takes, even where no simulated order shows it.
 
 use looplens_analysis::{Queue, classify};
-use looplens_syntax::{Access, Binding, BindingId, Field, Kind, Node, Program};
+use looplens_syntax::{Access, Binding, Field, Kind, Node, Program};
 
 use super::reach::{chain_end, is_iteration_callback, is_waited_for};
 use crate::assists::rewrite::{Handle, Scheduler, Scheduling, continuation, evaluate, movable_statement};
-use crate::rules::facts::calls::{called_function, callee_path, is_declared_in};
-use crate::rules::facts::flow::{is_awaited, is_block, loop_around, scope_of};
+use crate::rules::facts::calls::{called_function, callee_name, callee_path, is_declared_in};
+use crate::rules::facts::flow::{is_awaited, is_block, loop_around, scope_of, value_given_to};
 
 /// How many statements before a sleep are searched for the I/O that it waits for.
 const LOOK_BACK: usize = 4;
 const COLLECTING_METHODS: [&str; 4] = ["push", "unshift", "set", "add"];
 
-/// A timer that gives I/O time to finish.
+/// A timer that gives I/O time to finish, or a read of a file that does not even wait that long.
 pub struct Sleep<'t> {
-    /// The timeout, or the call that is awaited.
+    /// The timeout, the call that is awaited, or the read.
     pub call: Node<'t>,
     pub io: Node<'t>,
     /// The statement that starts the I/O.
@@ -23,25 +23,55 @@ pub struct Sleep<'t> {
     pub reliance: Node<'t>,
 }
 
+impl Sleep<'_> {
+    pub fn is_bare_read(&self) -> bool {
+        self.reliance.as_argument() == Some(self.call)
+    }
+}
+
 /// Results of concurrent I/O that are pushed onto one array as they arrive.
 pub struct Collection<'t> {
+    /// The `push` call, or the `+=` onto a string.
     pub push: Node<'t>,
+    pub target: Node<'t>,
     pub io: Node<'t>,
 }
 
 pub fn sleeps(program: &Program) -> Vec<Sleep<'_>> {
     let mut found = Vec::new();
     for block in program.root().descendants().filter(|it| is_block(it.kind())) {
-        for (index, statement) in block.children().enumerate().skip(1) {
-            let Some((call, afterwards)) = timer_in(program, statement) else { continue };
-            let mut earlier = block.children().take(index).skip(index.saturating_sub(LOOK_BACK));
-            found.extend(earlier.find_map(|start| {
+        let statements: Vec<Node<'_>> = block.children().collect();
+        for (index, &statement) in statements.iter().enumerate().skip(1) {
+            let timer = timer_in(program, statement);
+            let has_timer = timer.is_some();
+            let Some((call, afterwards)) = timer.or_else(|| file_read_in(program, statement)) else { continue };
+            let earlier = statements[..index].iter().rev().take(LOOK_BACK);
+            found.extend(earlier.take_while(|it| !it.own_descendants().any(Node::awaits)).find_map(|&start| {
                 let (io, work) = started_io(program, start)?;
-                Some(Sleep { call, io, start, reliance: reliance(program, io, work, &afterwards)? })
+                let variable = || use_of_result(program, io, work, &afterwards).filter(|_| has_timer);
+                let reliance = use_of_file(program, io, &afterwards).or_else(variable)?;
+                Some(Sleep { call, io, start, reliance })
             }));
         }
     }
     found
+}
+
+/// The call by which a statement reads a file, with the argument that names it.
+fn file_read_in<'t>(program: &'t Program, statement: Node<'t>) -> Option<(Node<'t>, Vec<Node<'t>>)> {
+    let is_simple = matches!(
+        statement.kind(),
+        Kind::ExpressionStatement | Kind::LexicalDeclaration | Kind::VariableDeclaration | Kind::ReturnStatement
+    );
+    let reads = |call: &Node<'t>| {
+        callee_name(*call).is_some_and(|name| name.starts_with("readFile")) && fs_path(program, *call).is_some()
+    };
+    let call = is_simple.then(|| statement.own_descendants().find(reads))??;
+    Some((call, call.arguments().take(1).collect()))
+}
+
+fn fs_path(program: &Program, call: Node<'_>) -> Option<String> {
+    callee_path(program, call).filter(|path| path.starts_with("fs."))
 }
 
 /// The timer that `statement` sets or awaits, with the code that runs after it.
@@ -81,8 +111,12 @@ fn is_sleep(program: &Program, call: Node<'_>) -> bool {
 
 /// The I/O that `statement` starts and does not wait for, with the code that holds its callbacks.
 fn started_io<'t>(program: &'t Program, statement: Node<'t>) -> Option<(Node<'t>, Node<'t>)> {
+    let opens_stream = |call: &Node<'t>| callee_name(*call) == Some("createWriteStream");
+    if let Some(stream) = statement.own_descendants().find(opens_stream).filter(|_| !statement.kind().is_function()) {
+        return Some((stream, stream));
+    }
     let is_plain = statement.kind() == Kind::ExpressionStatement || statement.kind().is_loop();
-    if !is_plain || statement.own_descendants().any(Node::awaits) {
+    if !is_plain {
         return None;
     }
     let helper = statement.first_child().and_then(|call| called_function(program, call));
@@ -111,23 +145,36 @@ fn is_io(program: &Program, call: Node<'_>) -> bool {
     classify(program, call).and_then(|it| it.api).is_some_and(|api| api.queue == Queue::Io && is_one_off(api.name))
 }
 
-/// Where `afterwards` reads a variable that `work` fills in late, or the file that `io` writes.
-fn reliance<'t>(program: &'t Program, io: Node<'t>, work: Node<'t>, afterwards: &[Node<'t>]) -> Option<Node<'t>> {
+/// Where `afterwards` names the file that `io` makes.
+fn use_of_file<'t>(program: &'t Program, io: Node<'t>, afterwards: &[Node<'t>]) -> Option<Node<'t>> {
+    let path = fs_path(program, io)?.to_lowercase();
+    let file = io.arguments().next().filter(|_| ["write", "append", "mkdir"].iter().any(|it| path.contains(it)))?;
+    let opens_file = |node: &Node<'t>| {
+        node.text() == file.text() && node.as_argument().is_some_and(|call| fs_path(program, call).is_some())
+    };
+    afterwards.iter().flat_map(|code| code.descendants()).find(opens_file)
+}
+
+/// Where `afterwards` reads a variable or field that `work` fills in late.
+fn use_of_result<'t>(program: &'t Program, io: Node<'t>, work: Node<'t>, afterwards: &[Node<'t>]) -> Option<Node<'t>> {
+    let identity = |node: Node<'t>| match program.scopes.binding(node) {
+        Some(binding) => Some((Some(binding.id), "")),
+        None => node.field(Field::Object)?.of(Kind::This).map(|_| (None, node.text())),
+    };
     let is_late = |node: &Node<'t>| node.enclosing_function() != io.enclosing_function() || is_waited_for(io);
-    let written = work.descendants().filter(|it| it.kind().is_name() && is_changed(*it)).filter(is_late);
-    let filled: Vec<BindingId> = written.filter_map(|name| Some(program.scopes.binding(name)?.id)).collect();
-    let fs_path = |call: Node<'t>| callee_path(program, call).filter(|path| path.starts_with("fs."));
-    let makes_file = fs_path(io).is_some_and(|path| ["write", "append", "mkdir"].iter().any(|it| path.contains(it)));
-    let file = io.arguments().next().filter(|_| makes_file).map(Node::text);
-    let code = || afterwards.iter().flat_map(|code| code.descendants());
-    let is_filled = |node: Node<'t>| program.scopes.binding(node).is_some_and(|it| filled.contains(&it.id));
-    // Code that tests the result first is a time limit or a poll, and copes with its absence.
-    if code().any(|node| is_filled(node) && node.and_ancestors().any(|it| it.role() == Some(Field::Condition))) {
-        return None;
-    }
-    code().find(|&node| {
-        let opens_file = Some(node.text()) == file && node.as_argument().and_then(fs_path).is_some();
-        opens_file || (is_filled(node) && !is_changed(node))
+    let filled: Vec<_> = work.descendants().filter(|it| is_changed(*it)).filter(is_late).filter_map(identity).collect();
+    let is_read = |&node: &Node<'t>| identity(node).is_some_and(|it| filled.contains(&it)) && !is_changed(node);
+    let read = afterwards.iter().flat_map(|code| code.descendants()).find(is_read)?;
+    (!copes_without(read)).then_some(read)
+}
+
+/// Whether a test of the result is that of a time limit, which does nothing else, or that of a poll, which tries again.
+fn copes_without(read: Node<'_>) -> bool {
+    let test = read.and_ancestors().find(|it| it.role() == Some(Field::Condition)).and_then(Node::parent);
+    test.is_some_and(|test| {
+        let is_alone = test.field(Field::Alternative).is_none() && test.following().next().is_none();
+        let branch = test.field(Field::Consequence).map_or("", Node::text);
+        is_alone || test.kind().is_loop() || branch.contains("return") || test.text().contains("setTimeout")
     })
 }
 
@@ -135,8 +182,10 @@ fn reliance<'t>(program: &'t Program, io: Node<'t>, work: Node<'t>, afterwards: 
 pub fn changes_shared_state<'t>(program: &'t Program, call: Node<'t>) -> bool {
     let last = chain_end(call);
     let named = continuation(program, call).and_then(|callback| program.function_of(callback));
-    let code = if is_awaited(last) { Some(scope_of(last)) } else { named.filter(|it| !last.contains(*it)) }.unwrap_or(last);
-    let is_shared = |node: Node<'t>| node.kind() == Kind::This || (node.kind().is_name() && !is_declared_in(program, node, code));
+    let code =
+        if is_awaited(last) { Some(scope_of(last)) } else { named.filter(|it| !last.contains(*it)) }.unwrap_or(last);
+    let is_shared =
+        |node: Node<'t>| node.kind() == Kind::This || (node.kind().is_name() && !is_declared_in(program, node, code));
     code.descendants().any(|node| is_shared(node) && is_changed(node))
 }
 
@@ -148,12 +197,28 @@ fn is_changed(name: Node<'_>) -> bool {
 }
 
 pub fn collections(program: &Program) -> Vec<Collection<'_>> {
-    let pushes = program.root().descendants().filter(|node| node.method_name() == Some("push"));
-    pushes.filter_map(|push| Some(Collection { push, io: collected_io(program, push)? })).collect()
+    let collection = |push| {
+        let target = appended_to(program, push)?;
+        Some(Collection { push, target, io: collected_io(program, push, program.scopes.binding(target)?)? })
+    };
+    program.root().descendants().filter_map(collection).collect()
 }
 
-fn collected_io<'t>(program: &'t Program, push: Node<'t>) -> Option<Node<'t>> {
-    let (array, function) = (program.scopes.binding(push.receiver()?)?, push.enclosing_function()?);
+fn appended_to<'t>(program: &'t Program, node: Node<'t>) -> Option<Node<'t>> {
+    match node.kind() {
+        Kind::CallExpression if node.method_name() == Some("push") => node.receiver(),
+        Kind::AugmentedAssignmentExpression if node.operator() == Some("+=") => {
+            node.field(Field::Left).filter(|&name| {
+                let first_value = program.scopes.binding(name).and_then(|it| value_given_to(program.node(it.name)));
+                first_value.is_some_and(|value| value.string_value().is_some())
+            })
+        }
+        _ => None,
+    }
+}
+
+fn collected_io<'t>(program: &'t Program, push: Node<'t>, array: &Binding) -> Option<Node<'t>> {
+    let function = push.enclosing_function()?;
     let io = if is_iteration_callback(function) {
         let awaited =
             function.is_async().then(|| function.own_descendants().filter_map(|it| it.of(Kind::AwaitExpression)))?;

@@ -23,6 +23,8 @@ use crate::{Finding, Subject};
 
 /// The most functions of one program that a rule simulates.
 const MOST_FUNCTIONS: usize = 32;
+/// In nodes, about 200 lines. A larger program is looked at as closely as a function before it is simulated.
+const SMALL_PROGRAM: usize = 1500;
 
 /// Which races a rule is about.
 pub(super) struct Kinds {
@@ -70,15 +72,16 @@ impl Kinds {
     }
 
     fn is_worth_simulating(&self, subject: &Subject, root: Root<'_>, sources: &[Source<'_>]) -> bool {
-        if root.function().is_none() {
+        let is_program = root.function().is_none();
+        if is_program && subject.program.tree.node_count() <= SMALL_PROGRAM {
             return sources.len() > 1 || sources.iter().any(|source| source.repeats);
         }
         let overlap = |a: &Source<'_>, b: &Source<'_>| {
             let is_chained = a.call.contains(b.call) || b.call.contains(a.call);
             a.is_detached && (a.repeats || !is_chained)
         };
-        let near = sources.iter().filter(|source| source.distance <= self.reach);
-let sources: Vec<&Source<'_>> = near.take(MOST_FUNCTIONS).collect();
+        let near = sources.iter().filter(|it| if is_program { !it.is_guess } else { it.distance <= self.reach });
+        let sources: Vec<&Source<'_>> = near.take(MOST_FUNCTIONS).collect();
         let is_possible = |a, b| (self.is_possible)(subject, a, b) || (self.is_possible)(subject, b, a);
         sources.iter().any(|&a| sources.iter().any(|&b| overlap(a, b) && is_possible(a, b)))
     }

@@ -35,6 +35,8 @@ pub(crate) struct Source<'t> {
     pub is_detached: bool,
     /// How much code lies between the root and the call: 1 for each small helper on the way, 2 for a larger one.
     pub distance: u32,
+    /// The way there passes a method that was matched by its name alone.
+    pub is_guess: bool,
 }
 
 /// Where a simulation can start: the program, or a function that nothing in it calls.
@@ -112,8 +114,16 @@ impl<'t> Reach<'t> {
                 let repeats = path.repeats || loop_around(call).is_some() || api.name.ends_with("setInterval");
                 let is_detached = path.is_detached || !is_waited_for(call);
                 let is_inside = path.root.function().is_some_and(|function| function.contains(call));
-let distance = if is_inside { 0 } else { path.distance };
-let source = Source { call, queue: api.queue, name: api.name, repeats, is_detached, distance };
+                let distance = if is_inside { 0 } else { path.distance };
+                let source = Source {
+                    call,
+                    queue: api.queue,
+                    name: api.name,
+                    repeats,
+                    is_detached,
+                    distance,
+                    is_guess: path.is_guess,
+                };
                 by_root.entry(path.root.node.id()).or_insert((path.root, Vec::new())).1.push(source);
             }
         }
@@ -131,7 +141,7 @@ let source = Source { call, queue: api.queue, name: api.name, repeats, is_detach
                 continue;
             };
             let uses = self.uses(function);
-let step = if function.descendants().nth(SMALL_HELPER).is_none() { 1 } else { 2 };
+            let step = if function.descendants().nth(SMALL_HELPER).is_none() { 1 } else { 2 };
             let (mut is_called, mut is_callback) = (false, false);
             for &(mention, is_guess) in &uses {
                 let call = mention.as_callee().or_else(|| mention.as_argument());
@@ -145,7 +155,11 @@ let step = if function.descendants().nth(SMALL_HELPER).is_none() { 1 } else { 2 
                     && !function.contains(mention.parent().unwrap_or(mention));
                 let holder = scope_of(mention);
                 let is_exported = call.is_none() && !is_bound && holder == self.program.root();
-                if is_exported || is_given_away || climbed.len() >= MOST_CALLERS || climbed.iter().any(|it| it.root.node == holder) {
+                if is_exported
+                    || is_given_away
+                    || climbed.len() >= MOST_CALLERS
+                    || climbed.iter().any(|it| it.root.node == holder)
+                {
                     continue;
                 }
                 climbed.push(Path {
@@ -156,7 +170,7 @@ let step = if function.descendants().nth(SMALL_HELPER).is_none() { 1 } else { 2 
                         || is_iteration_callback(mention),
                     is_detached: path.is_detached || !call.is_some_and(is_waited_for) || is_iteration_callback(mention),
                     distance: path.distance + if mention == function { 0 } else { step },
-is_guess: path.is_guess || is_guess || (call.is_none() && !is_bound),
+                    is_guess: path.is_guess || is_guess || (call.is_none() && !is_bound),
                 });
             }
             if !is_called && !path.is_guess {
