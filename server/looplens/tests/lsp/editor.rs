@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 use std::fs;
-use std::io::{BufRead, BufReader, Read, Write};
+use std::io::{BufRead, BufReader, Write};
 use std::path::PathBuf;
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::mpsc::{Receiver, channel};
@@ -267,7 +267,7 @@ pub fn eventually<T>(what: &str, mut attempt: impl FnMut() -> Option<T>) -> T {
     }
 }
 
-fn read(output: &mut (impl BufRead + Read)) -> Option<Value> {
+fn read(output: &mut impl BufRead) -> Option<Value> {
     let headers: Vec<String> = output.by_ref().lines().map_while(Result::ok).take_while(|it| !it.is_empty()).collect();
     let mut body = vec![0; headers.first()?.strip_prefix("Content-Length: ").unwrap().parse().unwrap()];
     output.read_exact(&mut body).ok()?;
