@@ -6,11 +6,11 @@ use looplens_syntax::{Field, Kind, Language, Node, Program, Span};
 use super::Rule;
 use super::facts::calls::{called_function, callee_path, has_word, is_reaction, references, this_member};
 use super::facts::flow::{
-    conditions, ends_before, holder_of, is_block, results, scope_of, short_circuits, statement_of, value_given_to,
+    between, conditions, ends_before, is_block, results, scope_of, short_circuits, statement_of, value_given_to,
 };
 use super::facts::gaps::{Gap, gaps_between, resumable_code};
 use super::facts::guards::{is_guarded, is_remembered};
-use super::facts::overlap::{Verdict, Window, judge};
+use super::facts::overlap::{Conflict, Verdict, Window, judge};
 use super::facts::places::{Mention, Root, Write};
 use super::facts::report::{finding, nodes_at, quote};
 use super::facts::rewrite::{fix, fresh_name, put_before, source_with, terminator};
@@ -71,7 +71,7 @@ fn check(subject: &Subject) -> Vec<Finding> {
     let windows = resumable_code(program)
         .filter_map(|it| window_at(program, it).or_else(|| through_helper(program, it)))
         .collect();
-    judge(subject, windows, false).iter().map(|verdict| report(subject, verdict)).collect()
+    judge(subject, windows, Conflict::SecondFill).iter().map(|verdict| report(subject, verdict)).collect()
 }
 
 fn window_at<'t>(program: &'t Program, node: Node<'t>) -> Option<Window<'t>> {
@@ -85,10 +85,13 @@ fn window_at<'t>(program: &'t Program, node: Node<'t>) -> Option<Window<'t>> {
     let is_own = |gap: &&Gap<'t>| !gap.operand.contains(read.node) || !read.is_call() || gaps.len() == 1;
     let gap = *gaps.iter().find(is_own)?;
     let claims = |other: Node<'t>| {
-        let is_early = ends_before(read.node, other) && ends_before(other, gap.position());
+        let is_early = scope_of(other) == scope_of(read.node)
+            && ends_before(read.node, other)
+            && ends_before(other, gap.position());
         is_early && Write::of(program, other).is_some_and(|it| it.target.is(&read) && stores_result(&it))
     };
-    if gaps.iter().all(|gap| is_shared_work(program, gap.operand)) || scope_of(read.node).own_descendants().any(claims)
+    if gaps.iter().all(|gap| is_shared_work(program, gap.operand))
+        || between(program, read.node, gap.position()).any(claims)
     {
         return None;
     }
@@ -102,7 +105,7 @@ fn window_at<'t>(program: &'t Program, node: Node<'t>) -> Option<Window<'t>> {
     if is_in_shared_work || is_outcome {
         return None;
     }
-    let ceiling = ceiling(&read, gap);
+    let ceiling = gaps.iter().map(|gap| ceiling(&read, *gap)).max()?;
     Window::new(program, read, gap, write, ceiling)
 }
 
@@ -206,24 +209,13 @@ fn is_shared_work<'t>(program: &'t Program, operand: Node<'t>) -> bool {
         let keeps = |it: Node<'t>| it.kind().is_call() && is_remembered(program, it);
         results(function).any(|it| !it.kind().is_call()) && function.own_descendants().any(keeps)
     };
+    let fills_entry = |node: Node<'t>| Write::of(program, node).is_some_and(|it| it.target.is_at(program, work));
     !work.kind().is_call()
         || is_remembered(program, work)
-        || (work.method_name() == Some("get") && work.receiver().is_some_and(|it| is_own_map(program, it)))
+        || (work.method_name() == Some("get")
+            && scope_of(work).own_descendants().take_while(|it| *it != work).any(fills_entry))
         || callee_path(program, work).is_some_and(|path| path == "import")
         || called_function(program, work).is_some_and(remembers)
-}
-
-fn is_own_map<'t>(program: &'t Program, object: Node<'t>) -> bool {
-    let is_new_map =
-        |it: &Node<'t>| it.kind() == Kind::NewExpression && it.callee().is_some_and(|it| it.text().ends_with("Map"));
-    let name = object.property_name().unwrap_or(object.text());
-    let holder = |map: Node<'t>| holder_of(map).or_else(|| map.parent()?.field(Field::Property));
-    program
-        .root()
-        .descendants()
-        .filter(is_new_map)
-        .filter_map(holder)
-        .any(|it| it.property_name().unwrap_or(it.text()) == name)
 }
 
 fn report(subject: &Subject, verdict: &Verdict<'_>) -> Finding {
@@ -369,6 +361,7 @@ mod tests {
             "let c; export async function renew() { if (c) c = await open(); }",
             "let c; async function get() { c ??= await open(); } await get(); await get();",
             "const m = new Map(); async function get(k) { if (!m.has(k)) m.set(k, await open()); } get(1); get(2);",
+            "import { connect } from 'db'; let c; async function get() { if (!c) c = await connect(); } await get(); get(); get();",
             "export async function run(c) { if (!c) c = await open(); }",
         ]);
     }

@@ -3,13 +3,15 @@
 use looplens_syntax::{Access, Field, Kind, Node, Program};
 
 use super::Rule;
-use super::facts::calls::{called_function, callee_name, has_word, is_declared_in, is_reaction, references};
+use super::facts::calls::{
+    called_function, callee_name, has_word, is_declared_in, is_reaction, references, this_member, this_owner,
+};
 use super::facts::flow::{
-    conditions, dominates, ends_before, is_awaited, is_optional_in, scope_of, short_circuits, statement_of, user_of,
-    value_given_to,
+    between, conditions, dominates, ends_before, is_awaited, is_optional_in, scope_of, short_circuits, statement_of,
+    user_of, value_given_to,
 };
 use super::facts::gaps::{Gap, deferring_call, gaps_between, resumable_code};
-use super::facts::overlap::{Intruder, Verdict, Window, judge};
+use super::facts::overlap::{Conflict, Intruder, Verdict, Window, judge};
 use super::facts::places::{Mention, Write, is_mutator};
 use super::facts::promises::is_combinator;
 use super::facts::report::{finding, nodes_at, quote};
@@ -59,7 +61,7 @@ const BUILDING: &str = "add append apply increment inc merge next reduce reducer
 fn check(subject: &Subject) -> Vec<Finding> {
     let program = &*subject.program;
     let windows = resumable_code(program).filter_map(|node| window_at(program, node)).collect();
-    judge(subject, windows, true).iter().map(|verdict| report(subject, verdict)).collect()
+    judge(subject, windows, Conflict::AnyWrite).iter().map(|verdict| report(subject, verdict)).collect()
 }
 
 fn window_at<'t>(program: &'t Program, node: Node<'t>) -> Option<Window<'t>> {
@@ -76,8 +78,11 @@ fn window_at<'t>(program: &'t Program, node: Node<'t>) -> Option<Window<'t>> {
             && Write::of(program, other).is_some_and(|it| it.target.is(&write.target))
     };
     let looks_again = |test: Node<'t>| !ends_before(test, gap.position()) && is_recheck(program, test, &read);
-    if conditions(node).into_iter().any(|(test, _)| looks_again(test))
-        || scope_of(read.node).own_descendants().any(is_replaced)
+    let is_conditional =
+        node.arguments().skip(2).any(|it| has_word(it.text(), "version rev revision etag match cas expected"));
+    if is_conditional
+        || conditions(node).into_iter().any(|(test, _)| looks_again(test))
+        || between(program, read.node, node).any(is_replaced)
     {
         return None;
     }
@@ -130,6 +135,7 @@ fn derivation<'t>(program: &'t Program, write: &Write<'t>) -> Option<(Mention<'t
             if builds && call.arguments().next() == Some(read.node) { Severity::Info } else { Severity::Hint }
         }
         _ if is_sent => Severity::Hint,
+        _ if !is_getter && !read.is(&write.target) => return None,
         Change::None => return None,
         Change::Call if is_getter => return None,
         Change::Call => Severity::Info,
@@ -230,7 +236,11 @@ fn emptied_buffer<'t>(program: &'t Program, write: &Write<'t>) -> Option<(Mentio
         ends_before(*node, write.node) && user_of(*node).is_some_and(|it| it.kind() == Kind::Arguments)
     };
     let read = function.own_descendants().filter(is_sent).filter(is_buffer).last()?;
-    let pushes = program.root().descendants().filter(|it| it.method_name() == Some("push") && !function.contains(*it));
+    let owner = this_member(write.node).and_then(this_owner).filter(|_| write.target.base.kind() == Kind::This);
+    let near_variable =
+        references(program, write.target.base).flat_map(|it| it.ancestors().take(write.target.path.len() + 2));
+    let calls = owner.into_iter().flat_map(Node::descendants).chain(near_variable);
+    let pushes = calls.filter(|it| it.method_name() == Some("push") && !function.contains(*it));
     pushes.filter_map(Node::receiver).find(is_buffer)?;
     Some((Mention::of(program, read)?, Severity::Info))
 }
@@ -354,6 +364,7 @@ mod tests {
         check_after(&RULE, PAUSE, &[
             "export async function pay(a) { const n = a.n; await pause(); /*info*/a.n = n - 1; }",
             "let n = 0; require('bus').on('x', async (f) => { /*info*/n += await f(); });",
+            "import gate from 'g'; let n = 0; export async function add() { await gate.enter(); try { /*info*/n += await pause(); } finally { gate.leave(); } }",
             "let q = []; export const add = (x) => q.push(x); export async function flush(send) { await send(q); /*info*/q = []; }",
             "import db from 'db'; export async function pay(id) { const u = await db.getUser(id); u.n -= 1; await /*info*/db.saveUser(u); }",
         ]);
@@ -371,9 +382,12 @@ mod tests {
             "import mutex from 'm'; let n = 0; export const add = () => mutex.runExclusive(async () => { n += await pause(); });",
             "let n = 0, tail = Promise.resolve(); export const add = () => (tail = tail.then(async () => { n += await pause(); }));",
             "let n = 0; export async function add() { for (;;) { const seen = n; await pause(); if (n !== seen) continue; n = seen + 1; return; } }",
+            "import db from 'db'; export async function add() { const { n, rev } = await db.get('k'); return db.set('k', n + 1, { rev }); }",
+            "let n = 0; async function poll() { n += await fetch('/'); setTimeout(poll, 1000); } poll();",
             "let mode = 1; export async function run(f) { const old = mode; mode = 2; await f(); mode = old; }",
             "class A { n = 0; async add() { this.n += await pause(); } } const a = new A(), b = new A(); a.add(); b.add();",
             "const m = {}; async function hit(k) { const n = m[k] ?? 0; await pause(); m[k] = n + 1; } hit('a'); hit('b');",
+            "class A { n = 0; async add() { this.n += await pause(); } } export async function run() { const a = new A(); await a.add(); }",
             "export const all = (rows, f) => Promise.all(rows.map(async (row) => { row.n += await f(); }));",
             "export async function sum(ids, f) { const o = { n: 0 }; for (const id of ids) o.n += await f(id); return o; }",
         ]);

@@ -91,47 +91,43 @@ struct Late<'t> {
     severity: Severity,
 }
 
-fn check(subject: &Subject) -> Vec<Finding> {
+fn check<'t>(subject: &'t Subject) -> Vec<Finding> {
     if !mentions_any(subject, &["emit(", "dispatchEvent(", "await", ".then(", "setTimeout("]) {
         return Vec::new();
     }
     let (program, users) = (&*subject.program, Users::new(subject));
     let listens: Vec<Listen> = program.root().descendants().filter_map(|node| Listen::at(program, node)).collect();
+    let emitted: FxHashSet<&str> = program.root().descendants().filter_map(emitted_event).collect();
+    let is_simulated = |it: &Listen<'t>| {
+        emitted.contains(it.event)
+            && it.node.enclosing_function().is_none_or(|f| users.usage(f, program.root()).runs_here)
+    };
+    let options = Options { frugal: true, ..subject.options() };
+    let run = listens.iter().any(is_simulated).then(|| subject.predict(Entry::Program, options).ok()).flatten();
+    // Code that was not simulated may emit the event again, or sooner.
+    let is_whole = run.as_ref().is_some_and(|run| is_exhaustive(run)) && !mentions_any(subject, &["export"]);
     let mut found: Vec<Finding> = program.root().descendants().flat_map(|it| too_early(subject, &users, it)).collect();
-    found.extend(listens.iter().filter_map(|listen| Some(report_late(subject, &late_listener(program, *listen)?))));
-    for seen in simulated(subject, &users, &listens) {
-        // The simulation's account replaces a guess about the same emit or listener.
-        found.retain(|it| it.severity > seen.severity || !seen.steps.iter().any(|step| step.span == it.span));
-        let is_known = found.iter().any(|it| seen.steps.iter().any(|step| step.span == it.span));
-        found.extend((!is_known).then_some(seen));
+    let guesses = listens.iter().filter_map(|it| late_listener(program, *it));
+    found.extend(guesses.filter(|it| !(is_whole && is_simulated(&it.listen))).map(|it| report_late(subject, &it)));
+    for seen in run.iter().flat_map(|run| &run.missed_events).filter_map(|it| report_seen(subject, it, is_whole)) {
+        // The simulation's account replaces a guess about the same emit or listener, unless that is louder.
+        let is_same = |it: &Finding| seen.steps.iter().any(|step| step.span == it.span);
+        found.retain(|it| it.severity > seen.severity || !is_same(it));
+        if !found.iter().any(is_same) {
+            found.push(seen);
+        }
     }
     found
 }
 
-fn simulated<'t>(subject: &'t Subject, users: &Users<'t>, listens: &[Listen<'t>]) -> Vec<Finding> {
-    let program = &*subject.program;
-    let emitted: FxHashSet<&str> = program.root().descendants().filter_map(emitted_event).collect();
-    let runs_here =
-        |it: &Listen<'t>| it.node.enclosing_function().is_none_or(|f| users.usage(f, program.root()).runs_here);
-    if !listens.iter().filter(|it| emitted.contains(it.event)).any(runs_here) {
-        return Vec::new();
-    }
-    let Ok(run) = subject.predict(Entry::Program, Options { frugal: true, ..subject.options() }) else {
-        return Vec::new();
-    };
-    // Code that was not simulated may emit the event again.
-    let is_whole = is_exhaustive(&run) && !mentions_any(subject, &["export"]);
-    let report = |missed: &MissedEvent| {
-        let (emit, listen) = (subject.node(missed.emit)?, subject.node(missed.listen)?);
-        let steps = vec![
-            (emit, format!("'{}' is emitted, and nothing listens", missed.name)),
-            (listen, "The listener is added, and never runs".to_owned()),
-        ];
-        let message =
-            format!("'{}' is emitted before its listener on line {} is added", missed.name, subject.line(listen));
-        Some(finding(subject, &RULE, if is_whole { Severity::Warning } else { Severity::Info }, emit, message, steps))
-    };
-    run.missed_events.iter().filter_map(report).collect()
+fn report_seen(subject: &Subject, missed: &MissedEvent, is_whole: bool) -> Option<Finding> {
+    let (emit, listen) = (subject.node(missed.emit)?, subject.node(missed.listen)?);
+    let steps = vec![
+        (emit, format!("'{}' is emitted, and nothing listens", missed.name)),
+        (listen, "The listener is added, and never runs".to_owned()),
+    ];
+    let message = format!("'{}' is emitted before its listener on line {} is added", missed.name, subject.line(listen));
+    Some(finding(subject, &RULE, if is_whole { Severity::Warning } else { Severity::Info }, emit, message, steps))
 }
 
 /// The emits of a constructor or a factory that come before anyone else has the object.

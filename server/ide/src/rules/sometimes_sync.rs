@@ -59,6 +59,9 @@ const TOLERANT_CALLBACKS: &str = "next resolve reject";
 const COMPLETION_CALLBACKS: &str = "cb callback done finish finished complete reply on";
 const STREAM_METHODS: [&str; 7] = ["write", "writev", "transform", "flush", "final", "destroy", "construct"];
 
+/// How many calls of one callback are looked at.
+const MOST_CALLS: usize = 16;
+
 struct Mismatch<'t> {
     function: Node<'t>,
     early: Node<'t>,
@@ -73,7 +76,8 @@ fn check(subject: &Subject) -> Vec<Finding> {
         program.scopes.bindings().iter().filter(|it| it.kind == BindingKind::Parameter && it.references.len() > 1);
     let mut found = Vec::new();
     for binding in parameters {
-        let mismatches = program.references(binding).filter_map(|name| mismatch_at(program, name.as_callee()?));
+        let mismatches =
+            program.references(binding).take(MOST_CALLS).filter_map(|name| mismatch_at(program, name.as_callee()?));
         // One finding for a callback is enough: the loudest.
         let reports = mismatches.filter_map(|mismatch| report(subject, &users, &mismatch));
         found.extend(reports.min_by_key(|finding| std::cmp::Reverse(finding.severity)));

@@ -52,6 +52,9 @@ const CLEAN_UP: &str = "release unlock close end destroy dispose disconnect quit
     delete cleanup clean stop kill terminate exit";
 const PREDICATE_METHODS: [&str; 6] = ["filter", "some", "every", "find", "findIndex", "findLast"];
 
+/// How many nodes after a `forEach` are searched for code that relies on it.
+const FURTHEST_USE: usize = 1000;
+
 fn check(subject: &Subject) -> Vec<Finding> {
     if !mentions_any(subject, &["async", ".then", "Promise", "promises", "fetch"]) {
         return Vec::new();
@@ -165,7 +168,7 @@ fn late_writes<'t>(program: &'t Program, callback: Node<'t>) -> impl Iterator<It
 fn after<'t>(call: Node<'t>) -> impl Iterator<Item = Node<'t>> {
     let outer = call.and_ancestors().take_while(|it| !it.kind().is_function());
     let later = outer.flat_map(Node::following).filter(|it| !it.kind().is_function()).flat_map(Node::own_descendants);
-    later.filter(|it| it.kind() != Kind::Token)
+    later.take(FURTHEST_USE)
 }
 
 fn later_read<'t>(program: &'t Program, call: Node<'t>, written: &Mention<'t>) -> Option<Node<'t>> {
@@ -210,7 +213,7 @@ fn early_return<'t>(subject: &'t Subject, statement: Node<'t>) -> Option<Finding
     let (value, is_async) =
         (statement.first_child()?.without_parentheses(), statement.enclosing_function()?.is_async());
     let is_sure = is_promise(program, value);
-    if !is_sure && !(is_async && may_be_promise(program, value, attempt)) {
+    if !(is_sure || (is_async && may_be_promise(program, value, attempt))) {
         return None;
     }
     let finalizer = tries_around(statement).find_map(|it| it.field(Field::Finalizer));

@@ -1,6 +1,6 @@
 //! The order in which the parts of one function run. A loop's way back to its start is not followed.
 
-use looplens_syntax::{Field, Kind, Node};
+use looplens_syntax::{Field, Kind, Node, NodeId, Program};
 
 /// The function around a node, or the program.
 pub fn scope_of(node: Node<'_>) -> Node<'_> {
@@ -36,6 +36,12 @@ pub fn short_circuits(node: Node<'_>) -> bool {
 /// An expression ends after its parts do.
 pub fn ends_before(first: Node<'_>, second: Node<'_>) -> bool {
     !first.contains(second) && (second.contains(first) || first.id() < second.id())
+}
+
+/// The nodes from `first` to the end of `last`, in source order.
+pub fn between<'t>(program: &'t Program, first: Node<'t>, last: Node<'t>) -> impl Iterator<Item = Node<'t>> {
+    let end = last.descendants().next_back().unwrap_or(last);
+    (first.id().0..=end.id().0).map(|id| program.node(NodeId(id)))
 }
 
 /// Whether one run can get from `first` to `second`.

@@ -1,11 +1,14 @@
 //! Where other code can run in the middle of a piece of work: at an `await`, or before a callback.
 
 use looplens_analysis::{Class, Queue, classify};
-use looplens_syntax::{Field, Kind, Node, NodeId, Program};
+use looplens_syntax::{Field, Kind, Node, Program};
 
 use super::calls::{first_parameter_name, is_reaction, promise_executor};
-use super::flow::{reaches, scope_of};
+use super::flow::{between, reaches, scope_of};
 use super::promises::{Wait, wait_for};
+
+/// More would not change a finding, and would make a long function cost its length squared.
+const MOST_AWAITS: usize = 16;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Gap<'t> {
@@ -74,16 +77,19 @@ pub fn gaps_between<'t>(program: &'t Program, from: Node<'t>, to: Node<'t>) -> O
 
 fn awaits_between<'t>(program: &'t Program, from: Node<'t>, to: Node<'t>) -> Vec<Gap<'t>> {
     let home = scope_of(to);
-    let last = to.descendants().next_back().unwrap_or(to).id();
+    if !home.is_async() && home.parent().is_some() {
+        return Vec::new();
+    }
+
     let around = from.ancestors().take_while(|outer| from != home && *outer != home);
-    let after = (from.id().0..=last.0).map(|id| program.node(NodeId(id)));
+    let after = between(program, from, to);
     let is_on_the_way = |gap: &Gap<'t>| {
         let position = gap.position();
         scope_of(position) == home
             && (from == home || from == gap.operand || reaches(from, position))
             && reaches(position, to)
     };
-    around.chain(after).filter_map(Gap::at).filter(is_on_the_way).collect()
+    around.chain(after).filter_map(Gap::at).filter(is_on_the_way).take(MOST_AWAITS).collect()
 }
 
 /// The call that will run `callback` once, later. Unknown code counts if the callback takes an error first.

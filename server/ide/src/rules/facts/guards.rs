@@ -2,28 +2,51 @@
 
 use looplens_syntax::{Field, Kind, Node, Program};
 
-use super::calls::{callee_name, has_word, is_reaction};
-use super::flow::{conditions, dominates, ends_before, holder_of, scope_of, user_of};
+use super::calls::{called_function, callee_name, has_word, is_reaction};
+use super::flow::{conditions, dominates, ends_before, holder_of, scope_of, tries_around, user_of};
 use super::gaps::{Gap, gaps_between};
 use super::places::{Mention, Write};
+use super::promises::Wait;
 
 const LOCKING: &str = "lock acquire mutex semaphore begin transaction watch";
 const UNLOCKING: &str = "unlock release";
 const SERIALISING: &str = "lock exclusive exclusively mutex semaphore acquire queue enqueue serial serially serialize \
     serialized synchronized locks sequential transaction once memoize limit limiter";
 
+/// Guards come early. Looking no further keeps the cost of a very long function in proportion.
+const LONGEST_PREAMBLE: usize = 1500;
+
 /// Whether only one run at a time gets from `start`, across the gap at `pause`, to `end`.
 pub fn is_guarded<'t>(program: &'t Program, start: Node<'t>, pause: Node<'t>, end: Node<'t>) -> bool {
-    let function = scope_of(start);
-    let earlier = || function.own_descendants().take_while(|node| node.span().start < pause.span().end);
-    let writes: Vec<Write> = earlier().filter_map(|node| Write::of(program, node)).collect();
-    let shared: Vec<&Write> = writes.iter().filter(|write| write.target.is_shared(program)).collect();
+    let preamble =
+        || scope_of(start).own_descendants().take(LONGEST_PREAMBLE).take_while(|it| it.span().start < pause.span().end);
+    let is_flag = |write: &Write<'t>| !write.node.contains(end) && write.target.is_shared(program);
+    let flags: Vec<Write> = preamble().filter_map(|node| Write::of(program, node)).filter(is_flag).collect();
     let locks = |gap: Gap<'t>| {
         ends_before(gap.node, start)
-            && (is_lock(program, gap, end) || shared.iter().any(|write| waits_for(program, gap, &write.target)))
+            && (is_lock(program, gap, end)
+                || waits_for(program, gap).is_some_and(|tail| flags.iter().any(|it| it.target.is(&tail))))
     };
-    earlier().filter_map(Gap::at).any(locks)
-        || shared.iter().any(|write| !write.node.contains(end) && is_busy_flag(program, write, pause))
+    // A test that the run has to pass: one on its way, or that of a loop which holds it up.
+    let holds_up = |node: Node<'t>| node.of(Kind::WhileStatement)?.field(Field::Condition);
+    let on_the_way = || conditions(pause).into_iter().map(|(test, _)| test);
+    preamble().filter_map(Gap::at).any(locks)
+        || (!flags.is_empty()
+            && preamble()
+                .filter_map(holds_up)
+                .chain(on_the_way())
+                .any(|test| sets_tested_flag(program, test, &flags, pause)))
+}
+
+/// Whether unknown code is awaited before `start`, and something is undone in a `finally` after `end`: a lock by any name.
+pub fn may_be_locked<'t>(program: &'t Program, start: Node<'t>, end: Node<'t>) -> bool {
+    let is_unknown = |gap: &Gap<'t>| {
+        gap.operand.kind().is_call()
+            && gap.wait(program) == Wait::Unknown
+            && called_function(program, gap.operand).is_none()
+    };
+    tries_around(end).any(|it| it.field(Field::Finalizer).is_some())
+        && gaps_between(program, scope_of(start), start).is_some_and(|gaps| gaps.iter().any(is_unknown))
 }
 
 /// `await mutex.acquire()`, on a lock that others can have too and that is still held at `end`.
@@ -43,30 +66,24 @@ fn is_lock<'t>(program: &'t Program, gap: Gap<'t>, end: Node<'t>) -> bool {
         && !function.own_descendants().any(unlocks)
 }
 
-/// `const previous = tail; tail = next; await previous`
-fn waits_for<'t>(program: &'t Program, gap: Gap<'t>, tail: &Mention<'t>) -> bool {
+/// `tail` in `const previous = tail; tail = next; await previous`.
+fn waits_for<'t>(program: &'t Program, gap: Gap<'t>) -> Option<Mention<'t>> {
     let awaited = program.constant_value(gap.operand).unwrap_or(gap.operand);
-    awaited.kind() != Kind::CallExpression && tail.is_at(program, awaited)
-        || (awaited.method_name() == Some("get") && tail.is_at(program, awaited))
-        || (awaited.kind() == Kind::BinaryExpression && awaited.children().any(|it| tail.is_at(program, it)))
+    let awaited = awaited.of(Kind::BinaryExpression).and_then(Node::first_child).unwrap_or(awaited);
+    Mention::of(program, awaited).filter(|it| !it.is_call() || awaited.method_name() == Some("get"))
 }
 
-/// A place that is tested and then set, with no gap between the two, before `pause`.
-fn is_busy_flag<'t>(program: &'t Program, write: &Write<'t>, pause: Node<'t>) -> bool {
-    let mentions_flag = |test: Node<'t>| {
-        let mut parts = test.descendants().map(|it| program.constant_value(it).unwrap_or(it));
-        parts.any(|it| write.target.is_at(program, it))
+/// Whether what `test` looks at is set before `pause`, with no gap after the test.
+fn sets_tested_flag<'t>(program: &'t Program, test: Node<'t>, flags: &[Write<'t>], pause: Node<'t>) -> bool {
+    let tested = test.descendants().flat_map(|it| [Some(it), program.constant_value(it)]).flatten();
+    let tested: Vec<Mention> = tested.filter_map(|it| Mention::of(program, it)).collect();
+    let passed =
+        test.as_field_of(Kind::WhileStatement, Field::Condition).filter(|it| !it.contains(pause)).unwrap_or(test);
+    let is_at_once = |set: Node<'t>| {
+        test.contains(set)
+            || gaps_between(program, passed, set).is_some_and(|gaps| gaps.iter().all(|it| passed.contains(it.node)))
     };
-    let is_atomic = |test: Node<'t>| gaps_between(program, test, write.node).is_some_and(|gaps| gaps.is_empty());
-    let is_waited_for = |statement: Node<'t>| {
-        let test = statement.of(Kind::WhileStatement).and_then(|it| it.field(Field::Condition));
-        test.is_some_and(mentions_flag) && ends_before(statement, write.node)
-    };
-    let is_own_test = write.node.and_ancestors().any(|outer| outer.role() == Some(Field::Condition));
-    (ends_before(write.node, pause) || write.node.contains(pause))
-        && (is_own_test
-            || conditions(write.node).into_iter().any(|(test, _)| mentions_flag(test) && is_atomic(test))
-            || scope_of(write.node).own_descendants().any(is_waited_for))
+    flags.iter().any(|flag| tested.iter().any(|it| it.is(&flag.target)) && is_at_once(flag.node))
 }
 
 /// Whether a call runs the function that it is given one at a time, or only once.

@@ -9,10 +9,10 @@ use rustc_hash::FxHashMap;
 use super::calls::{is_declared_in, is_same_variable};
 use super::flow::{is_optional_in, loop_around, scope_of};
 use super::gaps::Gap;
-use super::guards::is_guarded;
+use super::guards::{is_guarded, may_be_locked};
 use super::places::{Mention, Root, Sharing, Write};
 use super::report::{function_label, is_exhaustive};
-use super::users::{Usage, Users};
+use super::users::{Usage, Users, object_of};
 use crate::{Severity, Subject};
 
 /// How many functions of one program a rule simulates. Findings beyond them stay at `info`.
@@ -41,6 +41,7 @@ impl<'t> Window<'t> {
         let ceiling = match read.sharing(program, scope_of(read.node)) {
             Sharing::Private => return None,
             Sharing::Passed => ceiling.min(Severity::Info),
+            Sharing::Shared if may_be_locked(program, read.node, write.node) => ceiling.min(Severity::Info),
             Sharing::Shared => ceiling,
         };
         let lookup = program.constant_value(read.base).filter(|it| scope_of(*it) == scope_of(read.node));
@@ -96,12 +97,20 @@ impl Verdict<'_> {
     }
 }
 
-/// `counts_other_writes`: whether any write from another function spoils a window, or only one from a window.
-pub fn judge<'t>(subject: &'t Subject, windows: Vec<Window<'t>>, counts_other_writes: bool) -> Vec<Verdict<'t>> {
+/// What spoils a window.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Conflict {
+    /// Any write to the place while it is open.
+    AnyWrite,
+    /// A second run that enters before the first has filled the place.
+    SecondFill,
+}
+
+pub fn judge<'t>(subject: &'t Subject, windows: Vec<Window<'t>>, conflict: Conflict) -> Vec<Verdict<'t>> {
     let (program, users) = (&*subject.program, Users::new(subject));
     let mut writes: FxHashMap<(Root, Vec<&str>), Vec<Node<'t>>> = FxHashMap::default();
     let place = |mention: &Mention<'t>| (mention.root, mention.path.clone());
-    let all = (counts_other_writes && !windows.is_empty()).then(|| program.root().descendants());
+    let all = (conflict == Conflict::AnyWrite && !windows.is_empty()).then(|| program.root().descendants());
     let own = windows.iter().map(|window| window.write.clone());
     for write in all.into_iter().flatten().filter_map(|node| Write::of(program, node)).chain(own) {
         writes.entry(place(&write.target)).or_default().push(write.node);
@@ -114,7 +123,7 @@ pub fn judge<'t>(subject: &'t Subject, windows: Vec<Window<'t>>, counts_other_wr
             |write: &Node<'t>| !function.contains(*write) && *write != window.write.node && window.read.key.is_none();
         let rivals = writes[&place(&window.write.target)].iter().copied().filter(is_rival).collect();
         let has_siblings = windows_at[&place(&window.write.target)] > 1;
-        Case { usage: users.usage(function, window.read.base), window, rivals, has_siblings }
+        Case { usage: users.usage(function, window.read.base), window, conflict, rivals, has_siblings }
     };
     let cases: Vec<Case> = windows.into_iter().map(case).collect();
     let here: Vec<&Case> = cases.iter().filter(|case| case.usage.runs_here).collect();
@@ -137,6 +146,7 @@ fn simulate(subject: &Subject, entry: Entry, cases: &[&Case<'_>]) -> Option<Arc<
 struct Case<'t> {
     window: Window<'t>,
     usage: Usage<'t>,
+    conflict: Conflict,
     /// Writes to the same place from other functions.
     rivals: Vec<Node<'t>>,
     /// Another window is on the same place.
@@ -162,15 +172,18 @@ impl<'t> Case<'t> {
         if let Some(intruder) = run.filter(|_| may_share).and_then(|run| self.intruder_in(run)) {
             return verdict(Severity::Warning, Evidence::Run, intruder);
         }
-        let is_cleared = run.is_some_and(|run| is_exhaustive(run) && self.most_writes_in(run) > 0);
+        let is_cleared = run.is_some_and(|run| is_exhaustive(run) && self.writes_in(run));
         let overlaps_here = may_share
             && !is_cleared
+            && !run.is_some_and(|run| self.is_filled_first_in(run))
             && (usage.fan_out.is_some() || usage.unawaited + usize::from(self.has_siblings) > 1);
         if let Some(call) = usage.fan_out.filter(|&call| overlaps_here && self.is_doomed_by(program, call)) {
             return verdict(Severity::Warning, Evidence::FanOut(call), Intruder::Twin);
         }
         let mut is_open = usage.escapes || usage.entry.is_some();
-        if let Some(entry) = usage.entry.filter(|_| *allowance > 0 && window.ceiling > Severity::Hint) {
+        if let Some(entry) =
+            usage.entry.filter(|_| *allowance > 0 && window.ceiling == Severity::Warning && !usage.is_handed_over)
+        {
             *allowance -= 1;
             let pair = simulate(subject, Entry::Function { function: entry.id(), calls: 2 }, &[self]);
             if pair.as_ref().is_some_and(|pair| self.intruder_in(pair) == Some(Intruder::Twin)) {
@@ -190,24 +203,18 @@ impl<'t> Case<'t> {
             && !self.usage.is_passed_on
             && read.sharing(program, function) == Sharing::Shared
             && !is_declared_in(program, read.base, fan_out)
-            && (fan_out.contains(gap.node) || self.usage.calls.is_empty() || self.usage.calls.iter().any(is_direct))
+            && (fan_out.contains(gap.node) || self.usage.calls.iter().all(is_direct))
     }
 
     /// False where each run is seen to work on an object of its own.
     fn may_share_object(&self, program: &'t Program) -> bool {
         let read = &self.window.read;
         let function = scope_of(read.node);
-        let is_base = |parameter: Node<'t>| is_same_variable(program, parameter, read.base);
-        let position = function.parameters().position(is_base);
-        let object = |call: &Node<'t>| match (read.root, position) {
-            (Root::This(_), _) => call.receiver(),
-            (_, Some(position)) => call.arguments().nth(position),
-            _ => None,
-        };
-        if position.is_some() && self.usage.calls.is_empty() {
+        if self.usage.calls.is_empty() && function.parameters().any(|it| is_same_variable(program, it, read.base)) {
             return self.usage.fan_out.is_none();
         }
-        let objects: Vec<Node<'t>> = self.usage.calls.iter().filter_map(object).collect();
+        let objects: Vec<Node<'t>> =
+            self.usage.calls.iter().filter_map(|call| object_of(program, *call, function, read.base)).collect();
         let repeater = |it: Node<'t>| loop_around(it).or(it.enclosing_function().filter(|f| f.as_argument().is_some()));
         let is_fresh = |it: Node<'t>| {
             let base = std::iter::successors(Some(it), |it| it.field(Field::Object)).last().unwrap_or(it);
@@ -222,10 +229,13 @@ impl<'t> Case<'t> {
     }
 
     fn intruder_in(&self, prediction: &Prediction) -> Option<Intruder<'t>> {
-        prediction.orders.iter().find_map(|order| self.intruder_in_order(order))
+        // What unknown code gave may be taken for empty, and then a filled place looks as if it had never been filled.
+        let only_first =
+            self.conflict == Conflict::SecondFill && self.window.read.key.is_none() && !is_exhaustive(prediction);
+        prediction.orders.iter().find_map(|order| self.intruder_in_order(order, only_first))
     }
 
-    fn intruder_in_order(&self, order: &Order) -> Option<Intruder<'t>> {
+    fn intruder_in_order(&self, order: &Order, only_first: bool) -> Option<Intruder<'t>> {
         let window = &self.window;
         // The keys of the runs that have entered since the last write.
         let (mut key, mut entered) = ("", Vec::new());
@@ -243,6 +253,8 @@ impl<'t> Case<'t> {
                     return Some(Intruder::Twin);
                 } else if rival.is_some() {
                     return rival;
+                } else if only_first && !has_twins {
+                    return None;
                 }
                 just_wrote = !std::mem::take(&mut entered).is_empty();
             } else if !entered.is_empty() {
@@ -252,21 +264,32 @@ impl<'t> Case<'t> {
         None
     }
 
-    fn most_writes_in(&self, prediction: &Prediction) -> usize {
-        let writes = |order| marks(order).filter(|(node, _)| *node == self.window.write.node.id()).count();
-        prediction.orders.iter().map(writes).max().unwrap_or(0)
+    /// Whether one run always fills the place before a second starts.
+    fn is_filled_first_in(&self, prediction: &Prediction) -> bool {
+        let first_pass = [self.window.gap.operand.id(), self.window.write.node.id()];
+        let is_once = self.conflict == Conflict::SecondFill && self.window.read.key.is_none();
+        is_once && prediction.orders.iter().all(|order| self.passes(order).starts_with(&first_pass))
+    }
+
+    /// The gaps and writes of this window that an order goes through.
+    fn passes(&self, order: &Order) -> Vec<NodeId> {
+        let own = [self.window.gap.operand.id(), self.window.write.node.id()];
+        marks(order).map(|(node, _)| node).filter(|node| own.contains(node)).collect()
+    }
+
+    fn writes_in(&self, prediction: &Prediction) -> bool {
+        prediction.orders.iter().any(|order| self.passes(order).contains(&self.window.write.node.id()))
     }
 
     /// Whether two overlapping calls got through, and never were in the window together.
     fn is_kept_apart_in(&self, prediction: &Prediction) -> bool {
-        let (gap, write) = (self.window.gap.operand.id(), self.window.write.node.id());
-        let takes_turns = |order: &Order| {
-            let passes: Vec<NodeId> =
-                marks(order).map(|(node, _)| node).filter(|&it| it == gap || it == write).collect();
-            !passes.windows(2).any(|pair| pair == [gap, gap])
-        };
+        let gap = self.window.gap.operand.id();
+        let takes_turns =
+            |passes: Vec<NodeId>| passes.contains(&gap) && !passes.windows(2).any(|pair| pair == [gap, gap]);
         let stops = prediction.caveats.iter().any(|it| it.kind == CaveatKind::Stop);
-        !stops && self.most_writes_in(prediction) > 0 && prediction.orders.iter().all(takes_turns)
+        !stops
+            && self.writes_in(prediction)
+            && prediction.orders.iter().map(|order| self.passes(order)).all(takes_turns)
     }
 }
 

@@ -49,7 +49,9 @@ fn head(subject: &Subject, node: Node<'_>) -> Span {
 
 /// A node's code in backticks, shortened.
 pub fn quote(node: Node<'_>) -> String {
-    let squeeze = |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" ").replace('`', "'");
+    let squeeze = |text: &str| {
+        text.split_whitespace().collect::<Vec<_>>().join(" ").replace('`', "'").replace(") .", ").").replace(" )", ")")
+    };
     let shown = node.without_parentheses();
     let mut text = squeeze(shown.text());
     if text.chars().count() > LONGEST_EXCERPT {

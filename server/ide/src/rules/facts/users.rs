@@ -3,16 +3,21 @@
 use std::cell::OnceCell;
 
 use looplens_analysis::classify;
-use looplens_syntax::{Field, Kind, Node, Program};
+use looplens_syntax::{Field, Kind, Node, NodeId, Program};
 use rustc_hash::FxHashMap;
 
-use super::calls::{callee_name, has_word, is_declared_in, is_reaction, promise_executor, references, this_owner};
+use super::calls::{
+    callee_name, has_word, is_declared_in, is_reaction, is_same_variable, promise_executor, references, this_member,
+    this_owner,
+};
 use super::flow::{holder_of, is_awaited, is_returned, loop_around, scope_of, user_of};
 use super::gaps::defers;
 use super::guards::{is_guarded, is_remembered, serialises};
 use crate::Subject;
 
+/// How many functions, and how many calls of each, are followed.
 const MOST_CALLERS: usize = 24;
+const MOST_CALLS: usize = 64;
 
 #[derive(Debug, Default)]
 pub struct Usage<'t> {
@@ -34,9 +39,12 @@ pub struct Usage<'t> {
     pub unawaited: usize,
 }
 
+type MemberIndex<'t> = FxHashMap<(&'t str, Option<NodeId>), Vec<Node<'t>>>;
+
 pub struct Users<'t> {
     subject: &'t Subject,
-    members: OnceCell<FxHashMap<&'t str, Vec<Node<'t>>>>,
+    /// By name and, for a member of `this`, by its class or object literal.
+    members: OnceCell<MemberIndex<'t>>,
 }
 
 impl<'t> Users<'t> {
@@ -48,27 +56,35 @@ impl<'t> Users<'t> {
     /// queue keeps apart are left out.
     pub fn usage(&self, function: Node<'t>, state: Node<'t>) -> Usage<'t> {
         let program = &*self.subject.program;
-        let (mut usage, mut reached, mut index) = (Usage::default(), vec![function], 0);
-        while let Some(&current) = reached.get(index).filter(|_| index < MOST_CALLERS) {
+        // Beyond a caller that makes the state, each call has its own: all that still matters is whether it runs.
+        let (mut usage, mut beyond_owner) = (Usage::default(), Usage::default());
+        let (mut reached, mut index, mut runs_here) = (vec![(function, true)], 0, false);
+        while let Some(&(current, shares)) = reached.get(index).filter(|_| index < MOST_CALLERS) {
             index += 1;
-            let mentions = self.mentions(current);
+            let (mentions, notes) = (self.mentions(current), if shares { &mut usage } else { &mut beyond_owner });
             if self.is_public(current) {
-                usage.entry.get_or_insert(current);
+                notes.entry.get_or_insert(current);
             }
-            usage.escapes |= mentions.is_empty() && !self.is_private(current);
-            for mention in mentions {
-                let Some(call) = self.follow(mention, current, &mut usage) else { continue };
+            notes.escapes |= mentions.is_empty() && !self.is_private(current);
+            for mention in mentions.into_iter().take(MOST_CALLS) {
+                let Some(call) = self.follow(mention, current, notes) else { continue };
                 let caller = scope_of(call);
-                usage.runs_here |= caller.parent().is_none();
-                usage.calls.extend((current == function && mention.as_argument().is_none()).then_some(call));
-                let owns_state = is_declared_in(program, state, caller) && !is_declared_in(program, state, function);
-                if caller.parent().is_some() && !owns_state && !reached.contains(&caller) {
-                    reached.push(caller);
+                notes.calls.extend((current == function && mention.as_argument().is_none()).then_some(call));
+                runs_here |= caller.parent().is_none();
+                if caller.parent().is_some() && reached.iter().all(|(known, _)| *known != caller) {
+                    let object = object_of(program, call, current, state).or(Some(state));
+                    let is_made = |it: Node<'t>| {
+                        let is_passed = caller.parameters().any(|parameter| is_same_variable(program, parameter, it))
+                            && it != state;
+                        it.kind() == Kind::NewExpression || (is_declared_in(program, it, caller) && !is_passed)
+                    };
+                    let owns =
+                        object.is_some_and(is_made) && !object.is_some_and(|it| is_declared_in(program, it, function));
+                    reached.push((caller, shares && !owns));
                 }
-                usage.runs_here |= owns_state && caller.as_callee().is_some();
             }
         }
-        usage
+        Usage { runs_here, ..usage }
     }
 
     /// Notes what one mention does with `function`, and gives the call through which it can run.
@@ -92,7 +108,7 @@ impl<'t> Users<'t> {
         } else if is_argument && !defers(program, call) && promise_executor(program, call).is_none() {
             (usage.escapes, usage.is_passed_on) = (true, true);
             usage.is_handed_over |= classify(program, call).is_some_and(|it| it.queue.is_none());
-        } else if !is_waited_for(program, call) {
+        } else if !is_waited_for(program, call) && !function.contains(call) {
             usage.unawaited += 1 + usize::from(loop_around(call).is_some());
         }
         Some(call)
@@ -105,7 +121,10 @@ impl<'t> Users<'t> {
         let mut found: Vec<Node<'t>> = is_value.then_some(function).into_iter().collect();
         match holder_of(function).map(|it| it.field(Field::Property).unwrap_or(it)).or(function.function_name()) {
             Some(name) if name.kind() == Kind::Identifier => found.extend(references(program, name)),
-            Some(name) => found.extend(self.members().get(name.key_text()).into_iter().flatten()),
+            Some(name) => {
+                let owners = this_owner(function).map(|owner| Some(owner.id())).into_iter().chain([None]);
+                found.extend(owners.filter_map(|owner| self.members().get(&(name.key_text(), owner))).flatten());
+            }
             None => {}
         }
         found.retain(|mention| *mention == function || !function.contains(*mention) || mention.as_callee().is_none());
@@ -117,15 +136,19 @@ impl<'t> Users<'t> {
         found.into_iter().map(|mention| through_method(mention).unwrap_or(mention)).collect()
     }
 
-    fn members(&self) -> &FxHashMap<&'t str, Vec<Node<'t>>> {
+    fn members(&self) -> &MemberIndex<'t> {
         self.members.get_or_init(|| {
-            let mut by_name: FxHashMap<&str, Vec<Node<'t>>> = FxHashMap::default();
+            let mut by_name = MemberIndex::default();
             let reads = self.subject.program.root().descendants().filter(|node| {
                 node.kind() == Kind::MemberExpression
                     && node.as_field_of(Kind::AssignmentExpression, Field::Left).is_none()
             });
             for member in reads {
-                by_name.entry(member.property_name().unwrap_or_default()).or_default().push(member);
+                let owner = member.first_child().and_then(|object| this_owner(this_member(object.of(Kind::This)?)?));
+                by_name
+                    .entry((member.property_name().unwrap_or_default(), owner.map(Node::id)))
+                    .or_default()
+                    .push(member);
             }
             by_name
         })
@@ -168,6 +191,14 @@ impl<'t> Users<'t> {
                 references(program, name).filter(carries).any(|it| self.is_exported(it, fuel))
             })
     }
+}
+
+/// What `call` gives `function` as `state`, if that is `this` or one of its parameters.
+pub fn object_of<'t>(program: &'t Program, call: Node<'t>, function: Node<'t>, state: Node<'t>) -> Option<Node<'t>> {
+    if state.kind() == Kind::This {
+        return call.receiver();
+    }
+    call.arguments().nth(function.parameters().position(|it| is_same_variable(program, it, state))?)
 }
 
 fn is_export(value: Node<'_>) -> bool {
