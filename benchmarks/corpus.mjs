@@ -63,7 +63,8 @@ function unpack(spec, folders, target) {
     const readable = sources.filter((path) => !isMinified(readFileSync(path, 'utf8')));
     // package.json says which files are ES modules.
     for (const path of [join(packed, 'package.json'), ...readable]) {
-      const copy = kept + path.slice(packed.length);
+      // This repository's .gitignore would hide a folder called dist from `looplens check`.
+      const copy = kept + path.slice(packed.length).replace(/^[\\/]dist\b/, '');
       mkdirSync(dirname(copy), { recursive: true });
       copyFileSync(path, copy);
     }

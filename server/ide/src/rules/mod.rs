@@ -1,26 +1,26 @@
 //! The rules that find ordering bugs.
 
+mod delay_overflow;
+mod double_init;
+mod exit_before_flush;
 pub(crate) mod facts;
 mod fixing;
-mod delay_overflow;
-mod exit_before_flush;
+mod ignore;
 mod io_race;
-mod loop_starvation;
-mod timer_immediate_race;
-mod timer_race;
-pub(crate) mod races;
-mod double_init;
 mod late_event_use;
 mod late_rejection_handler;
+mod loop_starvation;
 mod lost_update;
 mod missed_event;
-mod sometimes_sync;
-mod unawaited_work;
-mod ignore;
+pub(crate) mod races;
 #[cfg(test)]
 mod reference;
+mod sometimes_sync;
 #[cfg(test)]
 pub(crate) mod testing;
+mod timer_immediate_race;
+mod timer_race;
+mod unawaited_work;
 
 pub use fixing::{fix_all, fixes};
 pub use ignore::ignore_fix;
@@ -50,7 +50,21 @@ pub type Levels<'a> = &'a dyn Fn(&str, Severity) -> Option<Severity>;
 /// Every rule on, at the severity that it chose.
 pub const DEFAULT_LEVELS: Levels<'static> = &|_, severity| Some(severity);
 
-pub static RULES: &[&Rule] = &[&delay_overflow::RULE, &exit_before_flush::RULE, &io_race::RULE, &loop_starvation::RULE, &timer_immediate_race::RULE, &timer_race::RULE, &double_init::RULE, &late_event_use::RULE, &late_rejection_handler::RULE, &lost_update::RULE, &missed_event::RULE, &sometimes_sync::RULE, &unawaited_work::RULE, ];
+pub static RULES: &[&Rule] = &[
+    &delay_overflow::RULE,
+    &exit_before_flush::RULE,
+    &io_race::RULE,
+    &loop_starvation::RULE,
+    &timer_immediate_race::RULE,
+    &timer_race::RULE,
+    &double_init::RULE,
+    &late_event_use::RULE,
+    &late_rejection_handler::RULE,
+    &lost_update::RULE,
+    &missed_event::RULE,
+    &sometimes_sync::RULE,
+    &unawaited_work::RULE,
+];
 
 pub fn rule_named(name: &str) -> Option<&'static Rule> {
     RULES.iter().copied().find(|rule| rule.name == name)
