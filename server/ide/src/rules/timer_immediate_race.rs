@@ -85,21 +85,20 @@ fn run_first<'s>(seen: &Seen<'s>, first: usize, title: &str) -> Option<Fix> {
     let [early_statement, late_statement] = calls.map(movable_statement);
     let sink = |draft: &mut Draft<'s>| draft.move_past(late_statement?, early_statement?);
     let raise = |draft: &mut Draft<'s>| draft.move_past(early_statement?, late_statement?);
-    let nest = |draft: &mut Draft<'s>| {
-        draft.move_into(late_statement?, early.as_ref().filter(|it| it.runs_once(program))?.call)
-    };
-    let postpone = |draft: &mut Draft<'s>| draft.postpone(late.as_ref()?, early_queue);
-    let strategies: [Strategy<'_, 's>; 10] = [
+    let host = early.as_ref().filter(|it| it.runs_once(program)).map(|it| it.call);
+    let postpone = |draft: &mut Draft<'s>| draft.postpone(calls[1], early_queue);
+    let strategies: [Strategy<'_, 's>; 11] = [
         &join_early,
         &join_late,
         &|draft| join_early(draft).and_then(|()| sink(draft)),
         &|draft| join_early(draft).and_then(|()| raise(draft)),
         &|draft| join_late(draft).and_then(|()| sink(draft)),
         &|draft| join_late(draft).and_then(|()| raise(draft)),
-        &nest,
+        &|draft| draft.move_into(late_statement?, host?),
+        &|draft| draft.move_to_start_of(late_statement?, host?),
         &postpone,
         &|draft| join_early(draft).and_then(|()| postpone(draft)),
-        &|draft| join_late(draft).and_then(|()| draft.postpone(late.as_ref()?, late_queue)),
+        &|draft| join_late(draft).and_then(|()| draft.postpone(calls[1], late_queue)),
     ];
     seen.proved_fix(title, Some(first), &strategies)
 }

@@ -5,6 +5,7 @@ use looplens_syntax::{Field, Kind, Node, Span};
 use super::handle::{class_field, reference_call};
 use super::names::{spell_global, spell_imported};
 use super::{Draft, Handle, Scheduler, Scheduling, evaluate};
+use crate::rules::facts::promises::is_promise;
 use crate::rules::facts::rewrite::fresh_name;
 
 impl<'s> Draft<'s> {
@@ -28,17 +29,17 @@ impl<'s> Draft<'s> {
         Some(())
     }
 
-    /// Makes the call wait for a task of `outer` first. A handle would come too late to be of use.
-    pub fn postpone(&mut self, inner: &Scheduling<'s>, outer: Scheduler) -> Option<()> {
-        let (name, delay) = (self.global(outer.path(), inner.call), if outer.is_timer() { ", 0" } else { "" });
-        let is_stable = |argument: Node<'s>| self.is_stable(argument);
-        if !inner.call.arguments().all(is_stable) {
+    /// Makes a call wait for a task of `outer` first. A handle would come too late to be of use.
+    pub fn postpone(&mut self, call: Node<'s>, outer: Scheduler) -> Option<()> {
+        let program = &self.subject.program;
+        if !call.arguments().all(|argument| self.is_stable(argument)) {
             return None;
         }
-        if inner.callback.is_none() {
-            self.wrap(inner.call, &format!("{}.then(() => ", self.task_promise(outer, inner.call)), ")");
-        } else if matches!(Handle::of(&self.subject.program, inner.call), Handle::Dropped) {
-            self.wrap(inner.call, &format!("{name}(() => "), &format!("{delay})"));
+        if is_promise(program, call) {
+            self.wrap(call, &format!("{}.then(() => ", self.task_promise(outer, call)), ")");
+        } else if matches!(Handle::of(program, call), Handle::Dropped) {
+            let delay = if outer.is_timer() { ", 0" } else { "" };
+            self.wrap(call, &format!("{}(() => ", self.global(outer.path(), call)), &format!("{delay})"));
         } else {
             return None;
         }

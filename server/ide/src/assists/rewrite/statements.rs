@@ -43,25 +43,34 @@ impl<'s> Draft<'s> {
 
     /// Makes `moved` the last thing that the callback of `call` does.
     pub fn move_into(&mut self, moved: Node<'s>, call: Node<'s>) -> Option<()> {
-        self.move_into_as(moved, call, |draft| Some(draft.cut(moved)))
+        let callback = self.callback_that_can_take(moved, call)?;
+        let text = self.cut(moved);
+        self.append(callback, call, &text)
     }
 
-    /// Like [`Draft::move_into`]. `cut` takes the statement out, and gives the text to put in its stead.
-    pub fn move_into_as(
-        &mut self,
-        moved: Node<'s>,
-        call: Node<'s>,
-        cut: impl FnOnce(&mut Self) -> Option<String>,
-    ) -> Option<()> {
+    /// Makes `moved` the first thing that the callback of `call` does, ahead of what that callback schedules.
+    pub fn move_to_start_of(&mut self, moved: Node<'s>, call: Node<'s>) -> Option<()> {
+        let callback = self.callback_that_can_take(moved, call)?;
+        let (body, text) = (callback.field(Field::Body)?, self.cut(moved));
+        let (span, is_block) = (self.subject.span(body), body.kind() == Kind::StatementBlock);
+        match body.first_child().filter(|&first| is_block && self.starts_line(self.extent(first).start)) {
+            Some(first) => self.add_above(first, &text),
+            None => {
+                let old = self.take(if is_block { Span::new(span.start + 1, span.end - 1) } else { span }, body);
+                let end = if is_block { "" } else { terminator(self.subject) };
+                self.put(span, &self.block(&format!("{text}\n{}{end}", old.trim()), callback));
+            }
+        }
+        Some(())
+    }
+
+    fn callback_that_can_take(&self, moved: Node<'s>, call: Node<'s>) -> Option<Node<'s>> {
         let program = &self.subject.program;
         let callback = continuation(program, call)?.without_parentheses();
         let place = callback.field(Field::Body).unwrap_or(callback);
         let is_free = moved.kind() == Kind::ExpressionStatement && !moved.contains(call);
-        if !is_free || !runs_whenever(call, moved.parent()?) || !means_the_same_in(program, moved, place) {
-            return None;
-        }
-        let text = cut(self)?;
-        self.append(callback, call, &text)
+        (is_free && runs_whenever(call, moved.parent()?) && means_the_same_in(program, moved, place))
+            .then_some(callback)
     }
 
     /// Takes a statement and its comments out, and gives their text without indentation.

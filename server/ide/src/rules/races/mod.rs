@@ -73,6 +73,10 @@ impl Kinds {
 
     fn is_worth_simulating(&self, subject: &Subject, root: Root<'_>, sources: &[Source<'_>]) -> bool {
         let is_program = root.function().is_none();
+        // Intervals that nothing stops would use up the whole budget, only to show that they meet in time.
+        if sources.iter().all(|source| source.name == "setInterval") && !mentions_any(subject, &["clear", "exit"]) {
+            return false;
+        }
         if is_program && subject.program.tree.node_count() <= SMALL_PROGRAM {
             return sources.len() > 1 || sources.iter().any(|source| source.repeats);
         }
