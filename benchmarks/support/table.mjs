@@ -1,0 +1,28 @@
+// Prints figures as Markdown tables.
+
+/** Three significant digits. @param {number} value */
+export const figure = (value) => value.toLocaleString('en', { maximumSignificantDigits: 3 });
+/** @param {number} value */
+export const ms = (value) => `${figure(value)} ms`;
+/** @param {boolean} isMet */
+export const verdict = (isMet) => (isMet ? 'met' : '**missed**');
+
+/** @param {(string | number)[]} cells */
+export function printRow(cells) {
+  console.log(
+    `| ${cells
+      .map((cell) =>
+        String(cell)
+          .replace(/[|<\\]/g, '\\$&')
+          .replace(/\s+/g, ' '),
+      )
+      .join(' | ')} |`,
+  );
+}
+
+/** @param {string} title @param {string[]} columns */
+export function printHead(title, columns) {
+  console.log(`\n## ${title}\n`);
+  printRow(columns);
+  printRow(columns.map(() => '---'));
+}
