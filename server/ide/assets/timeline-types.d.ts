@@ -30,7 +30,7 @@ interface Step {
   stack: string[];
   added: QueueEntry[];
   removed: number[];
-  print: { text: string; stream: 'stdout' | 'stderr' } | null;
+  print: { text: string; stream: 'stdout' | 'stderr' | 'mark' } | null;
 }
 
 interface QueueEntry {

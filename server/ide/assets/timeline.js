@@ -121,7 +121,8 @@ const stackRows = (stack) => {
 
 /** Each queue that this order uses, as it stands after step `at`. */
 function queueRows(/** @type {Timeline} */ timeline, /** @type {IndexedOrder} */ order, /** @type {number} */ at) {
-  const { queue: served, clockMs } = order.steps[at];
+  const { kind, queue: running, clockMs } = order.steps[at];
+  const served = kind !== 'end' && running;
   const used = timeline.queues.filter(({ id }) => order.stays.some(({ queue }) => queue === id));
   const rows = used.map((queue) => {
     // An entry that leaves at this very step is drawn once more, so that the eye can follow it to the stack.
@@ -180,6 +181,7 @@ class Stepper {
   stack = element('ol', '');
   queues = element('div', '');
   output = Object.assign(element('ol', ''), { tabIndex: 0, ariaLabel: 'Printed lines' });
+  console = card('console', 'Console', this.output);
   content = element('div', 'content');
 
   /** @param {TimelineEditor} [editor] */
@@ -210,7 +212,7 @@ class Stepper {
       !editor && card('source', 'Source', this.source),
       card('queues', 'Queues, in the order served', this.queues),
       card('stack', 'Call stack', this.stack),
-      card('console', 'Console', this.output),
+      this.console,
     );
     const keyHelp = Object.entries(KEY_HELP).map(([keys, action]) =>
       element('span', '', ...keys.split(' ').map((key) => element('kbd', '', key)), ` ${action}`),
@@ -235,6 +237,9 @@ class Stepper {
     this.content.hidden = this.content.inert = false;
     document.title = `${timeline.title} · looplens`;
     this.drawSummary(timeline);
+    // A function that prints nothing has its callbacks and resumptions numbered instead.
+    const isMarked = this.orders.some(({ prints }) => prints[0]?.stream === 'mark');
+    this.console.children[0].textContent = this.console.ariaLabel = isMarked ? 'Callbacks and resumptions' : 'Console';
     this.source.replaceChildren();
     if (!this.editor) for (const line of sourceLines(timeline.source)) this.source.append(line);
     this.pickOrder(keepPlace ? Math.min(this.orderIndex, this.orders.length - 1) : 0, keepPlace ? this.at : 0);
@@ -367,7 +372,7 @@ class Stepper {
       truncated && this.at === steps.length - 1 && 'The run goes on, but the timeline stops here.',
     ].flatMap((remark) => (remark ? [element('strong', '', ` ${remark}`)] : []));
     this.narration.replaceChildren(
-      element('span', 'badge', step.queue),
+      element('span', 'badge', step.kind === 'end' ? 'end' : step.queue),
       ' ',
       element('span', '', step.text, ...remarks),
     );
@@ -400,7 +405,7 @@ class Stepper {
       this.output.focus();
     };
     if (skipped > 0) rows.unshift(element('li', '', button('link', showEarlier, counted(skipped, 'earlier line'))));
-    this.output.replaceChildren(...(rows.length ? rows : [element('li', 'quiet', 'nothing printed yet')]));
+    this.output.replaceChildren(...(rows.length ? rows : [element('li', 'quiet', 'nothing yet')]));
     this.output.scrollTop = this.output.scrollHeight;
   }
 

@@ -27,25 +27,26 @@ pub struct Hint {
 }
 
 impl Analysis {
-    /// In source order. With `focus`, that function or event is numbered too.
+    /// In source order. With `focus`, that function or event is numbered in place of its program, whose numbers
+    /// would clash with its own.
     pub fn hints(&self, focus: Option<Target>) -> Vec<Hint> {
         let settings = self.settings.hints;
         if !settings.enabled || self.is_ignored {
             return Vec::new();
         }
-        let mut hints = Vec::new();
+        let (mut hints, mut focused) = (Vec::new(), None);
         if let Some(focus) = focus.filter(|target| target.kind != TargetKind::Program)
             && let Ok(run) = self.run_with(Some(focus), |options| options)
         {
             let heading = format!("In {}:\n\n", markdown(&run.title));
             hints.extend(run.hints().into_iter().map(|it| Hint { tooltip: heading.clone() + &it.tooltip, ..it }));
+            focused = Some(run.subject).filter(|_| !hints.is_empty());
         }
-        let focused: rustc_hash::FxHashSet<usize> = hints.iter().map(|hint| hint.offset).collect();
         for subject in &self.subjects {
-            let prediction = program_prediction(subject, settings.without_scheduling);
+            let is_focused = focused.is_some_and(|it| std::ptr::eq(it, subject));
+            let prediction = (!is_focused).then(|| program_prediction(subject, settings.without_scheduling)).flatten();
             let shown = prediction.filter(|it| settings.without_scheduling || says_something(subject, it));
-            let own = shown.map(|prediction| hints_of(subject, Entry::Program, &prediction)).unwrap_or_default();
-            hints.extend(own.into_iter().filter(|hint| !focused.contains(&hint.offset)));
+            hints.extend(shown.map(|prediction| hints_of(subject, Entry::Program, &prediction)).unwrap_or_default());
             if settings.queue_tags {
                 hints.extend(queue_tags(subject));
             }

@@ -164,6 +164,7 @@ fn a_focused_function_is_numbered() {
     let check = |snippet| check_with(Value::Null, "a.js", target(TargetKind::Function, snippet), snippet);
     check("export async function $0f() { console.log('a');«#1 sync» await 0; console.log('b');«#2 microtask» }");
     check("export const $0f = async () => { setTimeout(() => {«#2 timer» }); await 0;«#1 microtask» }");
+    check("function $0f() { console.log('a');«#1 sync» } setTimeout(() => console.log('the program\\'s own'));");
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! Code lenses: the places from which a timeline can be opened.
 
 mod entries;
+mod quiet;
 #[cfg(test)]
 mod tests;
 
@@ -45,7 +46,8 @@ fn lenses_of(subject: &Subject) -> Vec<Lens> {
         let title = format!("Simulate a real {} event", excerpt(&event));
         lenses.push(lens(TargetKind::Event, subject.name_span(adder), title));
     }
-    for function in entries::entry_points(&subject.program).filter(|function| !covered.contains(&function.id())) {
+    let uncovered = entries::entry_points(&subject.program).filter(|function| !covered.contains(&function.id()));
+    for function in uncovered.filter(|&function| quiet::has_order_to_show(&subject.program, function)) {
         let name = match (test_title(function), qualified_name(function)) {
             (Some(_), _) => "this test".to_owned(),
             (None, Some(_)) => function_label(function),

@@ -27,12 +27,24 @@ fn a_program_that_prints_counts_its_orders() {
 fn functions_that_the_program_does_not_call_get_a_lens() {
     check(
         "a.ts",
-        "export «Simulate save()»async function save(id: string) { const inner = async () => {}; await inner(); }
-         export class Store { «Simulate Store.flush()»flush() { setTimeout(async () => {}); } size() { return 0; } }
-         export const sleep = «Simulate sleep()»() => new Promise((done) => setTimeout(done, 5));
-         async function start() { await prepare(); }
-         async function prepare() {}
+        "export «Simulate save()»async function save(id: string) { const log = async () => {}; log(); await put(id); }
+         export class Store { «Simulate Store.flush()»flush() { setTimeout(a); process.nextTick(b); } size() {} }
+         export const load = «Simulate load()»async () => { console.log('a'); await get(); console.log('b'); };
+         async function start() { queueMicrotask(a); await prepare(); }
+         async function prepare() { get().then(a); await b(); }
          start();",
+    );
+}
+
+#[test]
+fn functions_that_read_from_top_to_bottom_get_none() {
+    check(
+        "a.mjs",
+        "import { readFile } from 'node:fs/promises';
+         export async function copy() { await put(await readFile('a')); await sleep(); console.log('done'); }
+         export async function pause() { await new Promise((done) => setTimeout(done, 5)); return readFile('a'); }
+         export function chain() { return get().then(parse).then(put).catch(report); }
+         export function later(callback) { process.nextTick(callback); }",
     );
 }
 
@@ -40,18 +52,19 @@ fn functions_that_the_program_does_not_call_get_a_lens() {
 fn handlers_and_tests_get_a_lens() {
     check(
         "a.js",
-        "app.get('/', «Simulate this callback»async (request, response) => response.send(await load()));
+        "app.get('/', «Simulate this callback»async (_, response) => { setImmediate(audit); response.send(await load()) });
          describe('store', () => {
-           it('saves', «Simulate this test»async () => { await save(); });
+           it('saves', «Simulate this test»async () => { save(); await new Promise((done) => setTimeout(done, 5)); });
+           it('loads', async () => { await load(); });
            it('counts', () => expect(1).toBe(1));
          });
-         rows.forEach(async (row) => { await row; });",
+         rows.forEach(async (row) => { setImmediate(audit); await row; });",
     );
 }
 
 #[test]
 fn function_lenses_need_no_simulation() {
-    let analysis = analyse("a.js", "export async function f() { console.log(await 1) }");
+    let analysis = analyse("a.js", "export async function f() { console.log(0); console.log(await 1) }");
     assert_eq!(analysis.lenses().len(), 1);
     assert!(analysis.subjects[0].predictions.lock().unwrap().is_empty());
 }
@@ -67,5 +80,5 @@ fn a_browser_listener_can_be_given_a_real_event() {
 
 #[test]
 fn half_typed_code_has_none() {
-    check("a.js", "export async function f() { await 1; }\nsetTimeout(() => console.log(1)");
+    check("a.js", "export async function f() { setTimeout(g); await 1; }\nsetTimeout(() => console.log(1)");
 }

@@ -55,11 +55,21 @@ pub(super) fn steps(run: &Run<'_>, order: &Order, trace: &Trace) -> Vec<Step> {
                 (StepKind::Await, format!("pause {paused} at await"))
             }
             EventKind::Print(index) => {
-                let Some(print) = order.prints.get(index).filter(|print| print.stream != Stream::Mark) else {
+                let Some(print) = order.prints.get(index) else { continue };
+                let printed = Printed { text: subject.print_text(print), stream: print.stream };
+                // A mark is no event of its own: it numbers the step that entered or resumed its function.
+                if print.stream == Stream::Mark
+                    && let Some(last) = steps.last_mut().filter(|last| last.print.is_none())
+                {
+                    last.print = Some(printed);
                     continue;
+                }
+                let text = match print.stream {
+                    Stream::Mark => printed.text.clone(),
+                    _ => format!("print \"{}\"", excerpt(&print.text)),
                 };
-                step.print = Some(Printed { text: print.text.clone(), stream: print.stream });
-                (StepKind::Print, format!("print \"{}\"", excerpt(&print.text)))
+                step.print = Some(printed);
+                (StepKind::Print, text)
             }
         };
         step.text = sentence(&step.text);

@@ -74,6 +74,13 @@ fn a_real_event_runs_microtasks_between_listeners() {
 }
 
 #[test]
+fn a_function_that_prints_nothing_lists_its_callbacks_and_resumptions() {
+    let code = "export async function $0f() {\n  setTimeout(function later() {});\n  await 0;\n}";
+    let timeline = analyse("a.js", code).timeline(target(TargetKind::Function, code)).unwrap();
+    assert_eq!(prints(&timeline.orders[0]), ["await resumes (line 3)", "later() starts (line 2)"]);
+}
+
+#[test]
 fn what_cannot_be_simulated_gives_a_message() {
     let error = |file_name, text, target| analyse(file_name, text).timeline(target).unwrap_err();
     assert!(error("a.js", "let a;\nlet = = 1", None).starts_with("/a.js:2:"));

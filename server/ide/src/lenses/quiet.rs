@@ -1,0 +1,39 @@
+//! Tells the functions whose order is worth a lens from those that just read from top to bottom.
+
+use looplens_analysis::{Class, Queue, classify};
+use looplens_syntax::{Node, Program};
+
+use crate::functions::test_title;
+use crate::hints::is_print;
+use crate::rules::facts::calls::{called_function, promise_executor};
+use crate::rules::facts::flow::{is_awaited, is_discarded};
+
+/// Whether it has several prints to number, or several strands of work under way at once. All of its `await`s are
+/// one strand. In a test, any timing is a likely cause of flakiness.
+pub(super) fn has_order_to_show(program: &Program, function: Node<'_>) -> bool {
+    let calls = || function.descendants().filter(|node| node.kind().is_call());
+    let prints = calls().filter(|call| call.callee().is_some_and(|callee| is_print(program, callee)));
+    let is_test = test_title(function).is_some();
+    let side_strands = calls().filter(|&call| match queue_of(program, call) {
+        Some(queue) if is_test && queue.class() == Class::Macrotask => true,
+        _ => starts_strand(program, call),
+    });
+    let has_own_strand = is_test || function.own_descendants().any(Node::awaits);
+    prints.count() >= 2 || side_strands.count() + usize::from(has_own_strand) >= 2
+}
+
+/// Whether a call queues work that its function does not wait for.
+fn starts_strand(program: &Program, call: Node<'_>) -> bool {
+    let wrapper = || call.enclosing_function()?.as_argument();
+    match queue_of(program, call) {
+        Some(Queue::Microtask) => is_discarded(call),
+        Some(Queue::Io) if !is_discarded(call) => false,
+        Some(_) => !is_awaited(call) && wrapper().and_then(|it| promise_executor(program, it)).is_none(),
+        None => is_discarded(call) && called_function(program, call).is_some_and(Node::is_async),
+    }
+}
+
+fn queue_of(program: &Program, call: Node<'_>) -> Option<Queue> {
+    let api = classify(program, call)?.api?;
+    Some(api.queue).filter(|queue| !matches!(queue, Queue::Sync | Queue::Event | Queue::Exit))
+}
