@@ -54,13 +54,14 @@ it('installs from a git URL with the documented vim.pack lines', () => {
 
 it('draws hints and the hover in a terminal', async (test) => {
   const sandbox = sandboxWithServer();
-  const options = 'set termguicolors background=dark number signcolumn=yes winborder=rounded noruler fillchars=eob:\\ ';
+  const options =
+    'set termguicolors background=dark number signcolumn=yes winborder=rounded noruler laststatus=0 fillchars=eob:\\ ';
   const legibleHints = 'highlight LspInlayHint guifg=#8cb8f0 | highlight! link LspCodeLens Comment';
   const command = [findTool('nvim'), ...WITH_PLUGIN, '-n', '--cmd', options, '-c', legibleHints, 'puzzle.js'];
-  const terminal = new Terminal(sandbox, command, { columns: 96, rows: 32 });
+  const terminal = new Terminal(sandbox, command, { columns: 96, rows: 31 });
   test.after(() => terminal.close());
   await eventually(() => assert.match(terminal.screen(), /'timeout'.*#5\|6 timer/));
-  terminal.keys('12G', '0', 'fg', 'K');
+  terminal.keys('11G', '0', 'fg', 'K');
   await eventually(() => assert.match(terminal.screen(), /│.*Node 26/));
   if (SCREENSHOTS) await terminal.screenshot('neovim');
 });

@@ -5,7 +5,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { after, afterEach, before, describe, it } from 'node:test';
 import { packageExtension, Workbench, writeJson } from './support/code-server.mjs';
-import { eventually, launchBrowser, screenshot } from './support/setup.mjs';
+import { eventually, launchBrowser, RETRY_MS, screenshot } from './support/setup.mjs';
 
 const RACE_HINTS = ['#1 sync', '#2|3 timer', '#2|3 immediate'];
 const PUZZLE_HINTS = ['#1 sync', '#4 microtask', '#5|6 timer', '#5|6 immediate', '#3 nextTick', '#2 sync'];
@@ -41,8 +41,7 @@ describe('a trusted workspace', () => {
   it('explains a call on hover', async () => {
     await code.open('puzzle.js');
     await code.expectHints(PUZZLE_HINTS);
-    await code.page.mouse.move(...(await code.pointAt('setTimeout')));
-    await code.page.locator('.monaco-hover:visible', { hasText: 'Node 26' }).waitFor();
+    await code.hover('setTimeout', /races with the immediate on line 8.*macrotask \(timer queue\).*Node 26/s);
     await screenshot(code.page, 'vscode-hover');
   });
 
@@ -84,7 +83,7 @@ describe('a trusted workspace', () => {
     await code.open('race.js');
     await code.command('looplens: Show Timeline');
     await code.timeline.getByText('2 possible orders').waitFor();
-    await code.page.mouse.click(...(await code.pointAt('setImmediate')));
+    await code.goToLine(3);
     await code.page.keyboard.press('Control+Shift+K');
     await code.timeline.getByText('1 order', { exact: true }).waitFor();
     await code.page.keyboard.insertText(')))');
@@ -103,18 +102,46 @@ describe('a trusted workspace', () => {
 
   it("numbers a function's prints while its timeline is open", async () => {
     await code.open('store.js');
-    await code.lens(/./).click();
+    await code.lens('Simulate flush()').click();
     await code.timeline.getByRole('heading', { name: /flush/ }).waitFor();
     await code.expectHints(['#2 microtask', '#1 sync']);
     await code.page.getByRole('tab', { name: /Timeline/ }).click({ button: 'middle' });
     await eventually(async () => assert.equal(await code.editor.locator('.view-line', { hasText: '#1' }).count(), 0));
   });
 
+  it('shows nothing on a function that reads from top to bottom, but simulates it when asked', async () => {
+    await code.open('store.js');
+    await code.lens('Simulate flush()').waitFor();
+    assert.equal(await code.lens('load').count(), 0);
+    await code.goToLine(7);
+    await code.command('looplens: Show Timeline of Function at Cursor');
+    await code.timeline.getByRole('heading', { name: 'Callbacks and resumptions' }).waitFor();
+    await code.timeline.getByRole('button', { name: 'Last step' }).click();
+    await expectPrinted(['await resumes (line 7)']);
+  });
+
+  it('keeps printed markup as text in a hover', async () => {
+    await code.open('markup.js');
+    await code.lens('1 order').waitFor();
+    const hover = await code.hover('log', /<img src=x onerror=alert\(1\)>/);
+    assert.equal(await hover.locator('img').count(), 0);
+  });
+
+  it('steps through a real click, with a microtask between its listeners', async () => {
+    await code.open('click.html');
+    await code.lens('Simulate a real click event').click();
+    await code.timeline.getByRole('button', { name: 'Last step' }).click();
+    await expectPrinted(['buy', 'microtask', 'card']);
+  });
+
   it('follows a TypeScript import, and a change to it on disk', async () => {
     await code.open('main.ts');
     await code.expectHints(['#2 timer', '#1 sync']);
-    writeFileSync(pathOf('later.ts'), 'export const later = (callback: () => void) => callback();\n');
-    await code.expectHints(['#1 sync', '#2 sync']);
+    await code.lens('1 order').click();
+    await code.timeline.locator('.queue h3', { hasText: 'Timers' }).waitFor();
+    writeFileSync(pathOf('later.ts'), 'export const later = (callback: () => void) => queueMicrotask(callback);\n');
+    await code.expectHints(['#2 microtask', '#1 sync']);
+    await code.timeline.locator('.queue h3', { hasText: 'Microtasks' }).waitFor();
   });
 
   it('numbers a Markdown fence', async () => {
@@ -176,12 +203,15 @@ describe('a trusted workspace', () => {
   it('applies a fix that leaves one order', async () => {
     await code.open('race.js');
     await code.expectHints(RACE_HINTS);
-    const { x, y } = await eventually(() => code.editor.locator('.squiggly-warning').first().boundingBox());
-    await code.page.mouse.click(x + 20, y + 8);
-    await code.editor.locator('[class*="lightbulb"]:visible').first().waitFor();
-    await code.page.keyboard.press('Control+.');
+    await code.editor.locator('.squiggly-warning').first().waitFor();
+    await code.goToLine(2);
     const fix = code.page.locator('.action-widget .monaco-list-row', { hasText: 'Run the timeout first' });
-    await fix.waitFor();
+    // A menu that opens before the actions have come stays without them.
+    await eventually(async () => {
+      await code.page.keyboard.press('Escape');
+      await code.page.keyboard.press('Control+.');
+      await fix.waitFor({ timeout: RETRY_MS });
+    });
     await screenshot(code.page, 'vscode-fix');
     // An overlay takes clicks on the rows, so walk to the fix with the keyboard.
     await eventually(async () => {

@@ -7,10 +7,6 @@ export const DOCUMENT_SELECTOR = LANGUAGES.flatMap((language) =>
   ['file', 'untitled'].map((scheme) => ({ language, scheme })),
 );
 
-/** Files that can change a prediction without being open: configuration, and whatever can be imported. */
-export const WATCHED_FILES =
-  '**/{looplens.toml,.nvmrc,.node-version,*.json,*.js,*.mjs,*.cjs,*.jsx,*.ts,*.mts,*.cts,*.tsx}';
-
 export function isSupported(document: vscode.TextDocument): boolean {
   return vscode.languages.match(DOCUMENT_SELECTOR, document) > 0;
 }

@@ -3,7 +3,7 @@ import * as vscode from 'vscode';
 import { CloseAction, ErrorAction, LanguageClient, RevealOutputChannelOn, State } from 'vscode-languageclient/node';
 import type { CloseHandlerResult } from 'vscode-languageclient/node';
 import { findBinary } from './binary';
-import { DOCUMENT_SELECTOR, isSupported, WATCHED_FILES } from './documents';
+import { DOCUMENT_SELECTOR, isSupported } from './documents';
 import type { Results, Target } from './protocol';
 import { serverSettings } from './settings';
 
@@ -23,7 +23,6 @@ export class Server {
   /** Fires shortly after anything that can change the server's answers. */
   readonly onDidChange = this.changed.event;
 
-  private readonly watcher = vscode.workspace.createFileSystemWatcher(WATCHED_FILES);
   private client: LanguageClient | undefined;
   private starting = Promise.resolve();
   private crashTimes: number[] = [];
@@ -33,7 +32,6 @@ export class Server {
     context.subscriptions.push(
       this.log,
       this.changed,
-      this.watcher,
       vscode.workspace.onDidChangeTextDocument(({ document }) => isSupported(document) && this.announceChange()),
       vscode.workspace.onDidChangeConfiguration((event) => this.applySettings(event)),
       vscode.workspace.onDidGrantWorkspaceTrust(() => this.restart()),
@@ -87,7 +85,6 @@ export class Server {
       {
         documentSelector: DOCUMENT_SELECTOR,
         initializationOptions: serverSettings,
-        synchronize: { fileEvents: this.watcher },
         middleware: {
           workspace: {
             didChangeWatchedFile: async (event, send) => {

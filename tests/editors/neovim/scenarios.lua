@@ -35,7 +35,7 @@ scenarios['K fits an 80-column float'] = function()
   vim.cmd.normal('K')
   t.expect_text(function()
     return vim.b.lsp_floating_preview and t.text(vim.api.nvim_win_get_buf(vim.b.lsp_floating_preview)) or ''
-  end, 'Node 26')
+  end, 'macrotask (timer queue)')
   local width = vim.api.nvim_win_get_width(vim.b.lsp_floating_preview)
   assert(width <= 80, ('the float is %d columns wide'):format(width))
 end
@@ -75,7 +75,7 @@ end
 
 scenarios["a function's lens numbers its prints"] = function()
   t.open('store.js')
-  t.run_lens('')
+  t.run_lens('Simulate flush()')
   t.expect_split('flushed')
   t.expect(t.hints, { '#2 microtask', '#1 sync' })
 end
@@ -97,6 +97,15 @@ scenarios['shows and switches the runtime'] = function()
   vim.cmd('Looplens runtime deno')
   t.expect_notification('usage: :Looplens runtime [auto|')
   assert(vim.deep_equal(vim.fn.getcompletion('Looplens runtime b', 'cmdline'), { 'browser' }))
+end
+
+scenarios['reports a bad setting once, and uses the default'] = function()
+  vim.lsp.config('looplens', { settings = { looplens = { runtime = 'deno' } } })
+  open_race()
+  t.expect_notification('there is no runtime `deno`')
+  vim.cmd('Looplens runtime')
+  t.expect_notification('Node 26')
+  assert(#t.notifications == 2, vim.inspect(t.notifications))
 end
 
 scenarios['passes settings to the server'] = function()
@@ -121,12 +130,12 @@ scenarios['renumbers a hidden buffer after an edit to its import'] = function()
   t.open('main.ts')
   t.expect(t.hints, { '#2 timer', '#1 sync' })
   t.open('later.ts')
-  vim.api.nvim_buf_set_lines(0, 1, 2, false, { '  callback();' })
+  vim.api.nvim_buf_set_lines(0, 1, 2, false, { '  queueMicrotask(callback);' })
   vim.cmd.write()
   -- Let the server's refresh arrive while main.ts is still hidden.
   vim.wait(1000)
   vim.cmd.buffer('main.ts')
-  t.expect(t.hints, { '#1 sync', '#2 sync' })
+  t.expect(t.hints, { '#2 microtask', '#1 sync' })
 end
 
 scenarios['works in an unnamed buffer'] = function()

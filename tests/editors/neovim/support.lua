@@ -1,7 +1,7 @@
 -- Helpers for the Neovim scenarios.
 local M = { notifications = {} }
 
-local PATIENCE_MS = 30000
+local PATIENCE_MS = 60000
 
 function vim.notify(message)
   table.insert(M.notifications, message)

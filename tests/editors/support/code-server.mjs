@@ -3,7 +3,16 @@ import assert from 'node:assert/strict';
 import { execFileSync, spawn } from 'node:child_process';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
-import { CHECKOUT, createSandbox, eventually, findTool, LOOPLENS, PATIENCE_MS, SCREENSHOTS } from './setup.mjs';
+import {
+  CHECKOUT,
+  createSandbox,
+  eventually,
+  findTool,
+  LOOPLENS,
+  PATIENCE_MS,
+  RETRY_MS,
+  SCREENSHOTS,
+} from './setup.mjs';
 
 const USER_SETTINGS = {
   'breadcrumbs.enabled': false,
@@ -119,11 +128,22 @@ export class Workbench {
     await this.editor.locator('.tab.active', { hasText: name }).waitFor();
   }
 
-  /** Where a word of the source is on the screen. */
-  async pointAt(word) {
+  async goToLine(line) {
+    await this.command('View: Focus First Editor Group');
+    await this.page.keyboard.press('Control+Home');
+    for (let at = 1; at < line; at++) await this.page.keyboard.press('ArrowDown');
+  }
+
+  /** Points at a word of the source until its hover shows `text`. A late lens can move the word away meanwhile. */
+  hover(word, text) {
     const token = this.editor.locator('.view-line span span:not([class*="dyn-rule-"])', { hasText: word }).first();
-    const { x, y, width, height } = await token.boundingBox();
-    return [x + width / 2, y + height / 2];
+    const hover = this.page.locator('.monaco-hover:visible', { hasText: text });
+    return eventually(async () => {
+      await this.page.mouse.move(0, 0);
+      await token.hover({ force: true });
+      await hover.waitFor({ timeout: RETRY_MS });
+      return hover;
+    });
   }
 
   /** Waits until the editor shows exactly these hints, from top to bottom. */
