@@ -6,7 +6,7 @@ import * as limits from './suites/limits.mjs';
 import * as peers from './suites/peers.mjs';
 import * as scaling from './suites/scaling.mjs';
 import { FILTERS, QUICK, describeMachine } from './support/setup.mjs';
-import { printHead, printRow } from './support/table.mjs';
+import { failure, printHead, printRow } from './support/table.mjs';
 
 /** @param {string} name */
 const isWanted = (name) => FILTERS.length === 0 || FILTERS.some((filter) => name.includes(filter));
@@ -19,8 +19,7 @@ for (const [suite, { title, columns, cases }] of Object.entries({ peers, feature
     try {
       (await measure()).forEach(printRow);
     } catch (error) {
-      printRow([name, `**failed**: ${error.message}`]);
-      process.exitCode = 1;
+      printRow([name, failure(error)]);
     }
   }
 }

@@ -57,6 +57,8 @@ const tally = (items, key, values) => values.map((value) => items.filter((item) 
 const functionsOf = (files) => files.flatMap((file) => file.functions);
 /** @param {any[]} functions */
 const answeredShare = (functions) => tally(functions, 'outcome', ['answer'])[0] / functions.length;
+/** @param {any[]} functions */
+const percentAnswered = (functions) => (functions.length > 0 ? `${(100 * answeredShare(functions)).toFixed(1)}%` : '');
 
 /** Reasons that differ only in a name or a number are one reason. @param {any[]} functions */
 function commonestReasons(functions) {
@@ -88,18 +90,16 @@ for (const [name, files] of packages) {
   ]);
 }
 
-printHead('Async functions', ['Package', 'functions', ...OUTCOMES, 'answered']);
+printHead('Async functions', ['Package', 'functions', ...OUTCOMES, 'answered', 'show a lens', 'of those, answered']);
 for (const [name, files] of packages) {
   const functions = functionsOf(files);
-  if (functions.length > 0)
-    printRow([
-      name,
-      functions.length,
-      ...tally(functions, 'outcome', OUTCOMES),
-      `${(100 * answeredShare(functions)).toFixed(1)}%`,
-    ]);
+  const shown = functions.filter((it) => it.hasLens);
+  const counts = tally(functions, 'outcome', OUTCOMES);
+  printRow([name, functions.length, ...counts, percentAnswered(functions), shown.length, percentAnswered(shown)]);
 }
-console.log(`\nTarget ${100 * TARGET_SHARE}%: ${verdict(answeredShare(functionsOf(allFiles)) >= TARGET_SHARE)}.`);
+console.log(`
+An answer is a run in which the function returns, under stated assumptions if need be. A crash is a predicted throw,
+rejection or uncaught error. Target ${100 * TARGET_SHARE}%: ${verdict(answeredShare(functionsOf(allFiles)) >= TARGET_SHARE)}.`);
 
 printHead('Why there is no answer', ['Functions', 'Outcome', 'Reason', 'Example']);
 for (const group of commonestReasons(functionsOf(allFiles))) {

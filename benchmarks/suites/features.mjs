@@ -4,7 +4,7 @@ import { Document } from '../support/document.mjs';
 import { hints, looplens, withServers } from '../support/editors.mjs';
 import { INPUTS, edit } from '../support/inputs.mjs';
 import { LOOPLENS } from '../support/setup.mjs';
-import { ms } from '../support/table.mjs';
+import { failure, ms } from '../support/table.mjs';
 import { interleave, median, timeProcess, timed } from '../support/timing.mjs';
 
 const ROUNDS = 7;
@@ -41,7 +41,12 @@ async function editorRow(name) {
         edit(document);
         assert(await REQUESTS[name](document), `No ${name} in ${path}`);
       };
-      cells.push(ms(median((await interleave(ROUNDS, [() => timed(ask)]))[0])));
+      try {
+        const [samples] = await interleave(ROUNDS, [() => timed(ask)]);
+        cells.push(ms(median(samples)));
+      } catch (error) {
+        cells.push(failure(error));
+      }
     });
   }
   return [[`edit to ${name}`, ...cells]];

@@ -26,3 +26,9 @@ export function printHead(title, columns) {
   printRow(columns);
   printRow(columns.map(() => '---'));
 }
+
+/** The cell for a measurement that failed, which fails the command too. @param {Error} error */
+export function failure(error) {
+  process.exitCode = 1;
+  return `**failed**: ${error.message}`;
+}

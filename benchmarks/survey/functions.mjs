@@ -1,5 +1,5 @@
 // Finds out whether the lens of each async function gets through it.
-// A timeline does not tell a return from a rejection or an endless wait, so the function is simulated once more
+// A timeline does not tell a return from a rejection or an endless wait, so the function is simulated
 // with prints at its exits.
 import ts from 'typescript';
 
@@ -8,7 +8,7 @@ const [THREW, LEFT] = ['survey: threw ', 'survey: left'];
 const OPENING = ' try { ';
 const CLOSING = ` } catch (e) { console.log('${THREW}' + e); throw e; } finally { console.log('${LEFT}'); } `;
 
-export const OUTCOMES = ['answer', 'stop', 'crash', 'endless wait', 'refusal', 'no lens'];
+export const OUTCOMES = ['answer', 'stop', 'crash', 'endless wait', 'refusal'];
 
 /** @typedef {{ outcome: string, reason?: string, at?: number }} Result */
 
@@ -44,7 +44,6 @@ function judgeOrder(timeline, order) {
 /** @param {import('../support/document.mjs').Document} document @param {ts.ConciseBody} body @param {object} target @returns {Promise<Result>} */
 async function judge(document, body, target) {
   try {
-    await document.request('looplens/timeline', { target });
     document.change({ text: withProbes(document.text, body) });
     const timeline = await document.request('looplens/timeline', { target });
     const results = timeline.orders.map((order) => judgeOrder(timeline, order));
@@ -55,12 +54,10 @@ async function judge(document, body, target) {
   } catch (error) {
     if (error.code !== REQUEST_FAILED) throw error;
     return { outcome: 'refusal', reason: error.message };
-  } finally {
-    document.change({ text: document.text });
   }
 }
 
-/** @param {import('../support/document.mjs').Document} document @returns {Promise<(Result & { line: number, name: string })[]>} */
+/** @param {import('../support/document.mjs').Document} document @returns {Promise<(Result & { line: number, name: string, hasLens: boolean })[]>} */
 export async function surveyFunctions(document) {
   const source = ts.createSourceFile(document.uri, document.text, ts.ScriptTarget.Latest, true);
   const lenses = (await document.request('textDocument/codeLens')) ?? [];
@@ -71,11 +68,11 @@ export async function surveyFunctions(document) {
       const offset = source.getPositionOfLineAndCharacter(position.line, position.character);
       return offset >= node.getStart() && offset < node.body.getStart();
     });
-    const result = target
-      ? await judge(document, node.body, target)
-      : { outcome: 'no lens', reason: 'The function has no lens of its own' };
+    // A function that shows no lens can still be simulated, so it is judged too.
+    const position = document.positionAt(node.getStart());
+    const result = await judge(document, node.body, target ?? { kind: 'function', position });
     const name = ts.getNameOfDeclaration(node)?.getText() ?? '(anonymous)';
-    results.push({ ...result, name, line: document.positionAt(node.getStart()).line + 1 });
+    results.push({ ...result, name, line: position.line + 1, hasLens: Boolean(target) });
   }
   return results;
 }
