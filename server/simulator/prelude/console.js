@@ -19,7 +19,8 @@ function format(args, stream) {
       typeof value === 'string'
         ? index > 0 || args.length === 1 || !value.includes('%')
         : typeof value === 'boolean' || (typeof value === 'number' && !Object.is(value, -0));
-    if (!isPlain || kernel.node === 10) return require('inspect/format').format(args, { quietStacks: stream === STDERR });
+    if (!isPlain || kernel.node === 10)
+      return require('inspect/format').format(args, { quietStacks: stream === STDERR });
     text += index > 0 ? ` ${value}` : value;
   }
   return text;

@@ -107,7 +107,8 @@ const kernel = {
   brand(object) {
     const name = native.className(object);
     if (name === 'Function' && getPrototypeOf(object) === AsyncGeneratorFunction) return 'AsyncGeneratorFunction';
-    const tag = name === 'Object' && getPrototypeOf(object) === null && getOwnPropertyDescriptor(object, Symbol.toStringTag);
+    const tag =
+      name === 'Object' && getPrototypeOf(object) === null && getOwnPropertyDescriptor(object, Symbol.toStringTag);
     return tag?.value === 'Module' ? 'Module' : name;
   },
 

@@ -16,7 +16,6 @@ use crate::limits::KILL_DEADLINE;
 use crate::worker::{self, Reply, frames};
 use crate::{Failure, Prediction, Request};
 
-const IDLE_WORKERS: usize = 2;
 /// A simulation that is cancelled but over within this time is cheaper to finish than to kill.
 const PATIENCE: Duration = Duration::from_millis(10);
 
@@ -83,7 +82,7 @@ impl Simulator {
         let frame = frames::encode(bundle)?;
         let attempt = |mut worker: Worker| {
             let Reply { outcome, is_last } = worker.ask(&frame, cancellation)?;
-            if !is_last && self.idle().len() < IDLE_WORKERS {
+            if !is_last && self.has_room() {
                 self.idle().push(worker);
             }
             Ok(outcome)
@@ -96,6 +95,11 @@ impl Simulator {
                 _ => Err(error),
             }
         })
+    }
+
+    fn has_room(&self) -> bool {
+        let idle = self.idle().len();
+        idle < 2 || std::thread::available_parallelism().is_ok_and(|cores| idle < cores.get())
     }
 
     fn idle(&self) -> MutexGuard<'_, Vec<Worker>> {

@@ -4,9 +4,12 @@ mod bad_input;
 mod check;
 mod check_fix;
 mod classify;
+mod confinement;
+mod conformance;
 mod examples;
 mod explain;
 mod run;
+mod runaway;
 
 use std::io::Write;
 use std::path::{Path, PathBuf};

@@ -4,7 +4,8 @@ const native = require('native');
 const kernel = require('kernel');
 const { defineLazily } = require('web/globals');
 
-const WINDOW_EVENTS = 'error unhandledrejection rejectionhandled message load click keydown keyup resize scroll beforeunload hashchange popstate focus blur';
+const WINDOW_EVENTS =
+  'error unhandledrejection rejectionhandled message load click keydown keyup resize scroll beforeunload hashchange popstate focus blur';
 
 /** Makes the window an event target. */
 function wake() {
@@ -15,7 +16,12 @@ function wake() {
   defineHandlers(makeTarget(globalThis), WINDOW_EVENTS);
 }
 
-const EVENT_NAMES = ['addEventListener', 'removeEventListener', 'dispatchEvent', ...WINDOW_EVENTS.split(' ').map((type) => `on${type}`)];
+const EVENT_NAMES = [
+  'addEventListener',
+  'removeEventListener',
+  'dispatchEvent',
+  ...WINDOW_EVENTS.split(' ').map((type) => `on${type}`),
+];
 for (const name of EVENT_NAMES) {
   const get = () => (wake(), globalThis[name]);
   const set = (value) => (wake(), (globalThis[name] = value));
@@ -29,7 +35,11 @@ function ask(name) {
   };
 }
 
-Object.assign(globalThis, require('browser/timers'), { window: globalThis, self: globalThis, reportError: kernel.host.reportError });
+Object.assign(globalThis, require('browser/timers'), {
+  window: globalThis,
+  self: globalThis,
+  reportError: kernel.host.reportError,
+});
 Object.assign(globalThis, { alert: ask('alert'), confirm: ask('confirm'), prompt: ask('prompt') });
 kernel.define(globalThis, Symbol.toStringTag, 'Window');
 kernel.opaque(globalThis, 'window');
@@ -41,7 +51,9 @@ defineLazily('browser/scheduler', 'scheduler');
 
 /** Defines `name` if it is one of the DOM's or the events' classes. */
 function defineClass(name) {
-  const file = name.endsWith('Event') ? require('browser/event-types') : (wake(), require('browser/dom/document').classes);
+  const file = name.endsWith('Event')
+    ? require('browser/event-types')
+    : (wake(), require('browser/dom/document').classes);
   if (Object.hasOwn(file, name)) kernel.define(globalThis, name, file[name]);
   return Object.hasOwn(file, name);
 }

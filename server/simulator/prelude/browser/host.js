@@ -41,7 +41,8 @@ function guarded(callback) {
 
 function reportRejections(promises) {
   for (const { promise, reason, site } of promises.map(rejections.report).filter(Boolean)) {
-    if (!fire('PromiseRejectionEvent', 'unhandledrejection', () => ({ promise, reason }))) errors.noteUnhandled(reason, site);
+    if (!fire('PromiseRejectionEvent', 'unhandledrejection', () => ({ promise, reason })))
+      errors.noteUnhandled(reason, site);
     checkpoint();
   }
 }
@@ -50,7 +51,9 @@ function checkpoint() {
   native.drain();
   if (rejections.unreported.size === 0 && rejections.handledLate.length === 0) return;
   for (const { promise, reason } of rejections.handledLate.splice(0)) {
-    host.queueTask('rejectionhandled', () => fire('PromiseRejectionEvent', 'rejectionhandled', () => ({ promise, reason })));
+    host.queueTask('rejectionhandled', () =>
+      fire('PromiseRejectionEvent', 'rejectionhandled', () => ({ promise, reason })),
+    );
   }
   const promises = [...rejections.unreported.keys()].filter((promise) => !awaitingReport.has(promise));
   for (const promise of promises) awaitingReport.add(promise);
@@ -98,6 +101,8 @@ const host = {
   listenerAdded: (site, target, type) => require('browser/user-event').listenerAdded(site, target, type),
 
   warn() {},
+
+  soon: (callback) => host.queueTask('', callback, 'sync'),
 
   phases: [(call) => call(), (call) => kernel.microtask('', call)],
 

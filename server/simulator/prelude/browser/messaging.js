@@ -10,8 +10,13 @@ const states = new WeakMap();
 function clone(value, transfer, owner) {
   const site = native.site();
   const list = transfer?.transfer ?? transfer;
-  if (list?.some?.((item) => states.has(item))) kernel.stop('The prediction stops here: transferring a port is not simulated');
-  const copy = require('web/structured-clone').cloneWithTransfer(value, Array.isArray(list) ? list : [], `Failed to execute 'postMessage' on '${owner}': `);
+  if (list?.some?.((item) => states.has(item)))
+    kernel.stop('The prediction stops here: transferring a port is not simulated');
+  const copy = require('web/structured-clone').cloneWithTransfer(
+    value,
+    Array.isArray(list) ? list : [],
+    `Failed to execute 'postMessage' on '${owner}': `,
+  );
   return native.at(site, copy);
 }
 
@@ -69,7 +74,9 @@ defineHandlers(MessagePort.prototype, 'message messageerror');
 
 class MessageChannel {
   constructor() {
-    const [first, second] = [new MessagePort(), new MessagePort()].map((port) => states.set(port, { port, inbox: [], queued: 0 }).get(port));
+    const [first, second] = [new MessagePort(), new MessagePort()].map((port) =>
+      states.set(port, { port, inbox: [], queued: 0 }).get(port),
+    );
     [first.peer, second.peer] = [second, first];
     [this.port1, this.port2] = [first.port, second.port];
   }

@@ -5,7 +5,9 @@ const kernel = require('kernel');
 function load(modules) {
   const { host } = kernel;
   const { parts } = kernel.program.units[0];
-  const usesDom = kernel.program.globalNames.some((name) => /^(document|window|addEventListener|on)/.test(name)) || kernel.program.listener !== null;
+  const usesDom =
+    kernel.program.globalNames.some((name) => /^(document|window|addEventListener|on)/.test(name)) ||
+    kernel.program.listener !== null;
   const dom = usesDom ? (globalThis.document, require('browser/dom/document')) : undefined;
   const run = (part) => {
     if (part > 0) kernel.begin('sync');

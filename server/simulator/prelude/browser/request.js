@@ -22,15 +22,18 @@ class XMLHttpRequest extends EventTarget {
   send() {
     kernel.assume('Assumes that this request succeeds, some time later');
     native.unknownCall(`XMLHttpRequest(${require('unknown/preview').preview(this.#url)})`);
-    if (this.#isAsync) this.#task = kernel.background('XMLHttpRequest', () => this.#reply(dispatchFromLoop, STATES.HEADERS_RECEIVED));
+    if (this.#isAsync)
+      this.#task = kernel.background('XMLHttpRequest', () => this.#reply(dispatchFromLoop, STATES.HEADERS_RECEIVED));
     else this.#reply(dispatch, STATES.DONE);
   }
 
   #reply(fire, firstState) {
     kernel.wrote();
     this.status = 200;
-    for (const name of ['response', 'responseText', 'statusText']) this[name] = kernel.unknown(`the ${name}`, { isData: true });
-    const announce = (type) => (fire === dispatch ? dispatch(this, new Event(type)) : fire(this, new Event(type), 'io'));
+    for (const name of ['response', 'responseText', 'statusText'])
+      this[name] = kernel.unknown(`the ${name}`, { isData: true });
+    const announce = (type) =>
+      fire === dispatch ? dispatch(this, new Event(type)) : fire(this, new Event(type), 'io');
     for (this.readyState = firstState; this.readyState < STATES.DONE; this.readyState++) announce('readystatechange');
     ['readystatechange', 'load', 'loadend'].forEach(announce);
   }
@@ -45,7 +48,11 @@ class XMLHttpRequest extends EventTarget {
 Object.assign(XMLHttpRequest, STATES);
 Object.assign(XMLHttpRequest.prototype, STATES);
 defineHandlers(XMLHttpRequest.prototype, 'abort error load loadend loadstart progress readystatechange timeout');
-kernel.unmodelled(XMLHttpRequest.prototype, 'request', 'getAllResponseHeaders getResponseHeader overrideMimeType responseURL responseXML upload');
+kernel.unmodelled(
+  XMLHttpRequest.prototype,
+  'request',
+  'getAllResponseHeaders getResponseHeader overrideMimeType responseURL responseXML upload',
+);
 kernel.opaque(XMLHttpRequest.prototype, 'XMLHttpRequest');
 
 module.exports = { XMLHttpRequest };

@@ -25,7 +25,8 @@ function post(api, context, delay, work) {
       settle();
     };
     native.at(site);
-    const enqueue = () => (id = kernel.schedule('post', 'task', api, run, PRIORITIES[priority] - (isContinuation ? 1 : 0)));
+    const enqueue = () =>
+      (id = kernel.schedule('post', 'task', api, run, PRIORITIES[priority] - (isContinuation ? 1 : 0)));
     let id;
     if (delay > 0) id = kernel.schedule('timer', 'task', api, priority === 'user-visible' ? run : enqueue, delay, true);
     else enqueue();
@@ -35,7 +36,8 @@ function post(api, context, delay, work) {
 
 const scheduler = {
   postTask(callback, { priority = 'user-visible', signal = undefined, delay = 0 } = {}) {
-    if (kernel.isUnknown(signal) || !PRIORITIES[priority]) kernel.stop("The prediction stops here: this task's priority is unknown");
+    if (kernel.isUnknown(signal) || !PRIORITIES[priority])
+      kernel.stop("The prediction stops here: this task's priority is unknown");
     return post('scheduler.postTask', { priority, signal }, Math.trunc(delay), callback);
   },
   yield() {

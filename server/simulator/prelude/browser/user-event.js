@@ -35,7 +35,13 @@ function listenerAdded(site, target, type) {
   if (kernel.page || !isOnPage || assumedLoading.has(type)) return;
   assumedLoading.add(type);
   kernel.assume(`Assumes that the page is still loading, and fires ${type} some time later`);
-  kernel.schedule('background', 'event', type, () => fireLoadingEvent(type === 'load' ? globalThis : globalThis.document, type), 1);
+  kernel.schedule(
+    'background',
+    'event',
+    type,
+    () => fireLoadingEvent(type === 'load' ? globalThis : globalThis.document, type),
+    1,
+  );
 }
 
 function trigger() {
@@ -46,4 +52,9 @@ function trigger() {
   dispatchFromLoop(chosen.target, require('browser/event-types').userEvent(chosen.type));
 }
 
-module.exports = { await: () => kernel.host.backgroundTimer('', SETTLING_MS, trigger), dispatchFromLoop, fireLoadingEvent, listenerAdded };
+module.exports = {
+  await: () => kernel.host.backgroundTimer('', SETTLING_MS, trigger),
+  dispatchFromLoop,
+  fireLoadingEvent,
+  listenerAdded,
+};

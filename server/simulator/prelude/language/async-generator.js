@@ -7,7 +7,9 @@ const kernel = require('kernel');
 
 const { Promise } = globalThis;
 const { apply } = Reflect;
-const promiseOf = Promise.resolve.bind(Promise);
+const { asyncIteratorOf, checkResult, noThrowMethod, promiseOf } = require('language/iteration');
+/** V8 hands the reason to the inner iterator's `next`, where the standard says `throw`. */
+const RESUMES_AFTER_REJECTED_RETURN = !kernel.node || kernel.node >= 22;
 const functionPrototype = Object.getPrototypeOf(async function* () {});
 const states = new WeakMap();
 
@@ -45,12 +47,22 @@ function serve(state) {
   if (state.isDone) {
     if (how === 'throw') finish(state, 'reject', value);
     else if (how === 'next') finish(state, 'resolve', undefined);
-    else settle(value, (result) => finish(state, 'resolve', result), (error) => finish(state, 'reject', error));
+    else
+      settle(
+        value,
+        (result) => finish(state, 'resolve', result),
+        (error) => finish(state, 'reject', error),
+      );
     return;
   }
   state.hasStarted = true;
   const deliver = (how, value) => (state.isPassing ? resume(state, 'next', { how, value }) : resume(state, how, value));
-  if (how === 'return') settle(value, (result) => deliver('return', result), (error) => deliver('throw', error));
+  if (how === 'return')
+    settle(
+      value,
+      (result) => deliver('return', result),
+      (error) => deliver(state.isPassing && RESUMES_AFTER_REJECTED_RETURN ? 'next' : 'throw', error),
+    );
   else deliver(how, value);
 }
 
@@ -69,7 +81,8 @@ function resume(state, how, input) {
     return finish(state, 'reject', error);
   }
   if (step.done) return finish(state, 'resolve', step.value);
-  const { kind, value } = !kernel.isUnknown(step.value) && step.value instanceof Signal ? step.value : { value: step.value };
+  const { kind, value } =
+    !kernel.isUnknown(step.value) && step.value instanceof Signal ? step.value : { value: step.value };
   const fail = (error) => resume(state, 'throw', error);
   const yieldValue = (result) => {
     answer(state, { value: result, done: false });
@@ -107,16 +120,16 @@ function generate(body) {
 
 /** `yield*` in an async generator. */
 function* delegate(source) {
-  const { asyncIteratorOf, checkResult } = require('language/iteration');
+  if (kernel.node === 10) kernel.assume('Assumes that yield* takes the same ticks in Node 10 as in later versions');
   const iterator = asyncIteratorOf(source);
   const { next } = iterator;
-  for (let { how, value } = { how: 'next' }; ; ) {
+  for (let { how, value } = { how: 'next' }; ;) {
     const method = how === 'next' ? next : iterator[how];
     if (method == null && how === 'return') yield new Signal('return', yield wait(value));
     if (method == null && how === 'throw') {
       const close = iterator.return;
       if (close != null) checkResult(yield wait(apply(close, iterator, [])));
-      throw new TypeError("The iterator does not provide a 'throw' method");
+      throw noThrowMethod();
     }
     const result = checkResult(yield wait(apply(method, iterator, [value])));
     if (result.done && how === 'return') yield new Signal('return', result.value);

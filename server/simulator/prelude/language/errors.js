@@ -11,6 +11,7 @@ const FRAMES_TRACED = 64;
 
 /** For an error that the engine threw: its innermost frames. */
 const thrownAt = new WeakMap();
+const seen = new WeakSet();
 const engineKinds = new Set();
 let isConstructing = false;
 let traced;
@@ -19,12 +20,14 @@ const isProgram = (frame) => frame.getFileName()?.startsWith('unit:');
 
 Error.prepareStackTrace = (error, frames) => {
   traced = frames;
+  if (kernel.isUnknown(error)) return '';
   if (error instanceof InternalError) kernel.stop(`The prediction stops here: the engine gave up (${error.message})`);
-  if (!isConstructing && engineKinds.has(getPrototypeOf(error))) {
+  // The engine also asks when an error that it has seen before is thrown.
+  if (!isConstructing && !seen.has(error) && engineKinds.has(getPrototypeOf(error))) {
     thrownAt.set(error, frames);
     require('language/wording').reword(error, frames[0]);
   }
-  // An error with no stack would come here again each time that it is thrown.
+  if (Object(error) === error) seen.add(error);
   return '';
 };
 setDepth.call(Error, FRAMES_KEPT);
@@ -71,7 +74,10 @@ function callStack() {
   new Error();
   setDepth.call(Error, FRAMES_KEPT);
   const names = traced.filter(isProgram).map((frame) => `${frame.getFunctionName() ?? ''}\n`);
-  return names.filter((name) => name !== '<eval>\n' && name !== '$ll$program\n').reverse().join('');
+  return names
+    .filter((name) => name !== '<eval>\n' && name !== '$ll$program\n')
+    .reverse()
+    .join('');
 }
 
 const position = (frame) => frame && [frame.getFileName(), frame.getLineNumber(), frame.getColumnNumber()];
@@ -96,4 +102,10 @@ function noteUnhandled(error, site) {
   native.thrown(summary(error), site);
 }
 
-module.exports = { callStack, noteUnhandled, positionOf: (error) => position(thrownAt.get(error)?.[0]), siteOf, summary };
+module.exports = {
+  callStack,
+  noteUnhandled,
+  positionOf: (error) => position(thrownAt.get(error)?.[0]),
+  siteOf,
+  summary,
+};

@@ -5,9 +5,12 @@ const kernel = require('kernel');
 
 const { Promise } = globalThis;
 const { apply } = Reflect;
-const promiseOf = Promise.resolve.bind(Promise);
+const promiseOf =
+  kernel.node === 10 ? (value) => new Promise((resolve) => resolve(value)) : Promise.resolve.bind(Promise);
 /** Older versions leave a sync iterator open when a value that it yielded rejects. */
 const CLOSES_ON_REJECTION = !kernel.node || kernel.node >= 24;
+
+const noThrowMethod = () => new TypeError("The iterator does not provide a 'throw' method.");
 
 function checkResult(result) {
   if (Object(result) !== result) throw new TypeError(`Iterator result ${String(result)} is not an object`);
@@ -55,7 +58,7 @@ function fromSync(iterator) {
         if (method != null) return produce(method, args);
         if (!CLOSES_ON_REJECTION) throw args[0];
         iterator.return?.();
-        throw new TypeError("The iterator does not provide a 'throw' method");
+        throw noThrowMethod();
       }, true),
   };
 }
@@ -108,7 +111,8 @@ async function fromAsync(source, map = undefined, receiver = undefined) {
   }
   const loop = iterate(source);
   try {
-    while (loop.step(await loop.next())) items.push(map ? await apply(map, receiver, [loop.value, items.length]) : loop.value);
+    while (loop.step(await loop.next()))
+      items.push(map ? await apply(map, receiver, [loop.value, items.length]) : loop.value);
   } catch (error) {
     try {
       if (loop.mustClose()) await loop.close();
@@ -120,4 +124,4 @@ async function fromAsync(source, map = undefined, receiver = undefined) {
   return items;
 }
 
-module.exports = { asyncIteratorOf, checkResult, fromAsync, iterate };
+module.exports = { asyncIteratorOf, checkResult, fromAsync, iterate, noThrowMethod, promiseOf };

@@ -29,7 +29,8 @@ function then(onFulfilled, onRejected) {
 /** QuickJS leaves the message out. */
 function nameAggregateError(promise) {
   const reason = native.promiseState(promise) === REJECTED && native.promiseResult(promise);
-  if (reason instanceof AggregateError && !reason.message) kernel.define(reason, 'message', 'All promises were rejected');
+  if (reason instanceof AggregateError && !reason.message)
+    kernel.define(reason, 'message', 'All promises were rejected');
 }
 
 function wrapCombinator(name) {

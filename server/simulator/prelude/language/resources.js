@@ -25,7 +25,9 @@ function resources() {
       return value;
     },
     fail(error) {
-      failure = { error: failure ? new SuppressedError(error, failure.error, 'An error was suppressed during disposal') : error };
+      failure = {
+        error: failure ? new SuppressedError(error, failure.error, 'An error was suppressed during disposal') : error,
+      };
     },
     *dispose() {
       let needsAwait = false;

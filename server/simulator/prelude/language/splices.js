@@ -12,7 +12,8 @@ const ROUNDS_PER_MS = [8_000_000, 100_000];
 
 const isUnknown = (value) => typeof value === 'function' && unknowns.has(value);
 const looks = () => require('unknown/looks');
-const test = (site, value, isLoop) => (typeof value === 'function' && unknowns.has(value) ? looks().test(site, value, isLoop) : value);
+const test = (site, value, isLoop) =>
+  typeof value === 'function' && unknowns.has(value) ? looks().test(site, value, isLoop) : value;
 function compare(site, value) {
   return typeof value === 'function' && unknowns.has(value) ? looks().compare(...arguments) : value;
 }
@@ -28,6 +29,7 @@ const runtime = {
   stop: native.stop,
   assume: (site, sentence) => kernel.invoke(site, kernel.assume, null, [sentence]),
   typeOf: (site, value, expected) => (isUnknown(value) ? looks().typeOf(site, value, expected) : typeof value),
+  given: (site, value) => (isUnknown(value) ? looks().given(site, value) : value),
   assigned: (site, value) => (isUnknown(value) ? looks().assigned(site, value) : value),
   items: (site, value, count) => (isUnknown(value) ? looks().items(site, value, count) : value),
   /** Node 10's `await` wraps even a native promise in a new one. */
@@ -74,7 +76,9 @@ const runtime = {
   state: from('program/function', 'state'),
 };
 
-module.exports = Object.assign([runtime, native.at, native.enter, native.pause, native.resume, test, compare, []], { test });
+module.exports = Object.assign([runtime, native.at, native.enter, native.pause, native.resume, test, compare, []], {
+  test,
+});
 
 const { toString } = Function.prototype;
 kernel.define(

@@ -23,6 +23,7 @@ kernel.define(Date.prototype, 'constructor', VirtualDate);
 kernel.define(globalThis, 'Date', VirtualDate);
 
 kernel.define(Math, 'random', function random() {
+  if (native.isOnlyShown()) return 0.5;
   kernel.assume('Assumes a value for Math.random(), which varies from run to run');
   kernel.wrote();
   // Later values differ from each other, so that a loop that waits for a new one ends.
@@ -41,7 +42,12 @@ function warnOnUse(owner, names, warn, sentence) {
 
 const LOCAL = 'This depends on the time zone or locale of the machine';
 const ASSUMED_LOCAL = 'Assumes UTC and a plain locale, but these depend on the machine';
-warnOnUse(Date.prototype, 'toString toTimeString toLocaleString toLocaleDateString toLocaleTimeString', kernel.inexact, LOCAL);
+warnOnUse(
+  Date.prototype,
+  'toString toTimeString toLocaleString toLocaleDateString toLocaleTimeString',
+  kernel.inexact,
+  LOCAL,
+);
 warnOnUse(Date.prototype, 'getTimezoneOffset getHours', kernel.assume, ASSUMED_LOCAL);
 warnOnUse(Number.prototype, 'toLocaleString', kernel.inexact, LOCAL);
 warnOnUse(String.prototype, 'localeCompare', kernel.assume, ASSUMED_LOCAL);

@@ -3,7 +3,8 @@
 const native = require('native');
 const kernel = require('kernel');
 
-const SUPER = "Must call super constructor in derived class before accessing 'this' or returning from derived constructor";
+const SUPER =
+  "Must call super constructor in derived class before accessing 'this' or returning from derived constructor";
 
 const MESSAGES = new Map([
   ['this is not initialized', SUPER],
@@ -29,7 +30,8 @@ const unworded = new WeakMap();
 /** For errors from the program's own frames, where the current site is what failed. */
 function inProgram(message) {
   if (message === 'Cannot convert undefined or null to object') return kernel.node !== 10 && native.destructuring();
-  if (message === 'cannot convert BigInt to number') return 'Cannot mix BigInt and other types, use explicit conversions';
+  if (message === 'cannot convert BigInt to number')
+    return 'Cannot mix BigInt and other types, use explicit conversions';
   const reworded = native.reword(message);
   if (reworded || message.includes("'Symbol.")) return reworded;
   const isOld = kernel.node === 10;

@@ -21,12 +21,23 @@ function timers() {
 function workerThreads() {
   const { MessageChannel, MessagePort } = require('node/message-channel');
   const exports = { MessageChannel, MessagePort, isMainThread: true, parentPort: null, workerData: null, threadId: 0 };
-  return kernel.unmodelled(exports, 'worker_threads', 'BroadcastChannel SHARE_ENV Worker getEnvironmentData receiveMessageOnPort setEnvironmentData');
+  return kernel.unmodelled(
+    exports,
+    'worker_threads',
+    'BroadcastChannel SHARE_ENV Worker getEnvironmentData receiveMessageOnPort setEnvironmentData',
+  );
 }
 
 function url() {
-  const fileURLToPath = (location) => (kernel.isUnknown(location) ? kernel.unknown('a path', { isData: true }) : decodeURI(location.replace('file://', '')));
-  return kernel.unmodelled({ fileURLToPath }, 'url', 'URL URLSearchParams Url domainToASCII format parse pathToFileURL resolve urlToHttpOptions');
+  const fileURLToPath = (location) =>
+    kernel.isUnknown(location)
+      ? kernel.unknown('a path', { isData: true })
+      : decodeURI(location.replace('file://', ''));
+  return kernel.unmodelled(
+    { fileURLToPath },
+    'url',
+    'URL URLSearchParams Url domainToASCII format parse pathToFileURL resolve urlToHttpOptions',
+  );
 }
 
 function moduleModule() {
@@ -52,7 +63,12 @@ const MODELLED = {
   module: moduleModule,
   path: () => require('node/path'),
   'path/posix': () => require('node/path'),
-  perf_hooks: () => kernel.unmodelled({ ...require('web/performance') }, 'perf_hooks', 'PerformanceObserver createHistogram monitorEventLoopDelay'),
+  perf_hooks: () =>
+    kernel.unmodelled(
+      { ...require('web/performance') },
+      'perf_hooks',
+      'PerformanceObserver createHistogram monitorEventLoopDelay',
+    ),
   process: () => require('node/process').process,
   timers,
   'timers/promises': () => require('node/timers-promises'),

@@ -21,7 +21,11 @@ function received(value) {
 function invalidType(name, type, value) {
   if (kernel.node === 10) kernel.inexact("Node 10's wording of this error is not predicted");
   const subject = `"${name}" ${name.includes('.') ? 'property' : 'argument'}`;
-  return codedError(TypeError, 'ERR_INVALID_ARG_TYPE', `The ${subject} must be of type ${type}. Received ${received(value)}`);
+  return codedError(
+    TypeError,
+    'ERR_INVALID_ARG_TYPE',
+    `The ${subject} must be of type ${type}. Received ${received(value)}`,
+  );
 }
 
 module.exports = { codedError, invalidType };

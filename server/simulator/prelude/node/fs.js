@@ -5,7 +5,8 @@ const kernel = require('kernel');
 const { blocking, data, withCallback, withPromise } = require('node/pool');
 const { readFileTrips, writeFileTrips } = require('node/profile');
 
-const WRITES = 'chmod chown close copyFile cp fchmod fdatasync fsync ftruncate link mkdir rename rm rmdir symlink truncate unlink utimes';
+const WRITES =
+  'chmod chown close copyFile cp fchmod fdatasync fsync ftruncate link mkdir rename rm rmdir symlink truncate unlink utimes';
 const READS = 'fstat mkdtemp open opendir read readdir readlink realpath statfs write writev';
 let isChanged = false;
 
@@ -33,7 +34,8 @@ function stat(path) {
   const found = find(path);
   if (found === undefined) return unknownOutcome('file status');
   const stats = { isFile: () => found !== 'folder', isDirectory: () => found === 'folder' };
-  const unmodelled = 'atime atimeMs birthtime birthtimeMs blksize blocks ctime ctimeMs dev gid ino isFIFO isSocket isSymbolicLink mode mtime mtimeMs nlink size uid';
+  const unmodelled =
+    'atime atimeMs birthtime birthtimeMs blksize blocks ctime ctimeMs dev gid ino isFIFO isSocket isSymbolicLink mode mtime mtimeMs nlink size uid';
   return { results: () => [kernel.opaque(kernel.unmodelled(stats, 'stats', unmodelled), 'file status')] };
 }
 
@@ -57,7 +59,10 @@ const PLANS = {
   writeFile: (path) => change([path], writeFileTrips),
   appendFile: (path) => change([path], writeFileTrips),
   readdir: (path) => (find(path) === 'folder' ? { results: () => [data('file names')] } : unknownOutcome('file names')),
-  open: (path, flags = 'r') => (flags === 'r' && find(path) !== undefined ? { results: () => [kernel.unknown('an open file', { isPlain: true })] } : unknownOutcome('an open file')),
+  open: (path, flags = 'r') =>
+    flags === 'r' && find(path) !== undefined
+      ? { results: () => [kernel.unknown('an open file', { isPlain: true })] }
+      : unknownOutcome('an open file'),
 };
 for (const name of WRITES.split(' ')) PLANS[name] = (...args) => change(args.slice(0, 2), 1);
 for (const name of READS.split(' ')) PLANS[name] ??= () => unknownOutcome(`the result of fs.${name}`);
@@ -70,11 +75,16 @@ for (const [name, plan] of Object.entries(PLANS)) {
 }
 fs.existsSync = (path) => find(path) !== undefined || data('whether the file exists');
 fs.writeSync = (descriptor, text, ...rest) => {
-  if ((descriptor !== 1 && descriptor !== 2) || typeof text !== 'string') return blocking('fs.writeSync', PLANS.write)(descriptor, text, ...rest);
+  if ((descriptor !== 1 && descriptor !== 2) || typeof text !== 'string')
+    return blocking('fs.writeSync', PLANS.write)(descriptor, text, ...rest);
   native.print(text, descriptor - 1);
   return data('a number of bytes');
 };
-kernel.unmodelled(fs, 'fs', 'Dirent ReadStream Stats WriteStream constants createReadStream createWriteStream exists glob globSync unwatchFile watch watchFile');
+kernel.unmodelled(
+  fs,
+  'fs',
+  'Dirent ReadStream Stats WriteStream constants createReadStream createWriteStream exists glob globSync unwatchFile watch watchFile',
+);
 kernel.unmodelled(fs.promises, 'fs.promises', 'constants glob watch');
 
 module.exports = fs;

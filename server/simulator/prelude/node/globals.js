@@ -4,7 +4,15 @@ const kernel = require('kernel');
 const { defineLazily } = require('web/globals');
 
 const { setTimeout, setInterval, setImmediate, clearTimeout, clearInterval, clearImmediate } = require('node/timers');
-Object.assign(globalThis, { global: globalThis, setTimeout, setInterval, setImmediate, clearTimeout, clearInterval, clearImmediate });
+Object.assign(globalThis, {
+  global: globalThis,
+  setTimeout,
+  setInterval,
+  setImmediate,
+  clearTimeout,
+  clearInterval,
+  clearImmediate,
+});
 kernel.opaque(globalThis, 'the global object');
 
 defineLazily('node/process', 'process');

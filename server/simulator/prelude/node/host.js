@@ -17,7 +17,10 @@ let isModulePending = false;
 /** `process` is only made if the program asks for it. */
 const listens = (event) => host.process?.listenerCount(event) > 0;
 const hasJobs = () =>
-  nextTickIndex < ticks.length || native.hasJobs() || rejections.unreported.size > 0 || rejections.handledLate.length > 0;
+  nextTickIndex < ticks.length ||
+  native.hasJobs() ||
+  rejections.unreported.size > 0 ||
+  rejections.handledLate.length > 0;
 
 function emit(queue, event, ...args) {
   if (!listens(event)) return false;
@@ -89,7 +92,10 @@ function checkpoint() {
     }
     [ticks, nextTickIndex] = [[], 0];
     native.drain();
-  } while (ticks.length > 0 || ((rejections.unreported.size > 0 || rejections.handledLate.length > 0) && reportRejections()));
+  } while (
+    ticks.length > 0 ||
+    ((rejections.unreported.size > 0 || rejections.handledLate.length > 0) && reportRejections())
+  );
 }
 
 /** The body of an ES module runs inside a microtask, so its promise jobs come before its ticks. */
@@ -151,7 +157,8 @@ const host = {
   },
 
   nextTick(callback, ...args) {
-    if (!isExiting) ticks.push({ id: native.schedule('job', 'nextTick', 'process.nextTick'), site: native.site(), callback, args });
+    if (!isExiting)
+      ticks.push({ id: native.schedule('job', 'nextTick', 'process.nextTick'), site: native.site(), callback, args });
   },
 
   checkCallback(callback) {
@@ -170,6 +177,8 @@ const host = {
   warn(text) {
     if (listens('warning')) kernel.assume(`Assumes that this warning does not reach its listener: ${text}`);
   },
+
+  soon: (callback) => host.nextTick(callback),
 
   /** Each way in which a function can come to be called. */
   phases: [

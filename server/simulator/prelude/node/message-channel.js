@@ -2,7 +2,15 @@
 'use strict';
 const native = require('native');
 const kernel = require('kernel');
-const { Event, EventTarget, MessageEvent, defineHandlers, dispatch, listenerCount, listenersChanged } = require('web/events');
+const {
+  Event,
+  EventTarget,
+  MessageEvent,
+  defineHandlers,
+  dispatch,
+  listenerCount,
+  listenersChanged,
+} = require('web/events');
 
 const CLOSE = Symbol('close');
 const states = new WeakMap();
@@ -67,7 +75,8 @@ class MessagePort extends EventTarget {
   postMessage(value, transfer = undefined) {
     const state = states.get(this);
     const site = native.site();
-    if ((transfer?.transfer ?? transfer)?.some?.((item) => states.has(item))) kernel.stop('The prediction stops here: transferring a port is not simulated');
+    if ((transfer?.transfer ?? transfer)?.some?.((item) => states.has(item)))
+      kernel.stop('The prediction stops here: transferring a port is not simulated');
     const data = require('web/structured-clone').cloneWithTransfer(value, transfer?.transfer ?? transfer ?? []);
     native.at(site);
     if (!state.isClosed) send(state, data);
@@ -98,7 +107,8 @@ class MessagePort extends EventTarget {
 
   on(type, callback, options = undefined) {
     const { wrappers } = states.get(this);
-    if (!wrappers.has(callback)) wrappers.set(callback, (event) => callback.call(this, ...(event.type === 'message' ? [event.data] : [event])));
+    if (!wrappers.has(callback))
+      wrappers.set(callback, (event) => callback.call(this, ...(event.type === 'message' ? [event.data] : [event])));
     this.addEventListener(type, wrappers.get(callback), options);
     return this;
   }
@@ -132,7 +142,15 @@ function createPort() {
   const port = new MessagePort();
   native.tell('port');
   kernel.wrote();
-  states.set(port, { port, number: portCount++, inbox: [], scheduled: [], wrappers: new WeakMap(), holds: false, listens: false });
+  states.set(port, {
+    port,
+    number: portCount++,
+    inbox: [],
+    scheduled: [],
+    wrappers: new WeakMap(),
+    holds: false,
+    listens: false,
+  });
   return states.get(port);
 }
 

@@ -23,7 +23,8 @@ function either(api, plan) {
 }
 
 const crypto = define({}, 'crypto', {
-  pbkdf2: (_password, _salt, iterations) => yields('a key', { windowMs: WINDOW_MS + Math.floor(iterations / ITERATIONS_PER_MS) })(),
+  pbkdf2: (_password, _salt, iterations) =>
+    yields('a key', { windowMs: WINDOW_MS + Math.floor(iterations / ITERATIONS_PER_MS) })(),
   scrypt: yields('a key', { windowMs: SLOW_MS }),
   hkdf: yields('a key'),
   randomFill: yields('random bytes'),
@@ -32,7 +33,11 @@ const crypto = define({}, 'crypto', {
 crypto.randomBytes = either('crypto.randomBytes', yields('random bytes'));
 crypto.randomInt = either('crypto.randomInt', yields('a random number'));
 crypto.randomUUID = () => data('a random id');
-kernel.unmodelled(crypto, 'crypto', 'constants createCipheriv createDecipheriv createHash createHmac createPrivateKey createPublicKey createSecretKey createSign createVerify generateKey getHashes getRandomValues hash privateDecrypt publicEncrypt sign subtle timingSafeEqual verify webcrypto');
+kernel.unmodelled(
+  crypto,
+  'crypto',
+  'constants createCipheriv createDecipheriv createHash createHmac createPrivateKey createPublicKey createSecretKey createSign createVerify generateKey getHashes getRandomValues hash privateDecrypt publicEncrypt sign subtle timingSafeEqual verify webcrypto',
+);
 
 const packs = yields('compressed data', { trips: 2 });
 const unpacks = yields('decompressed data', { trips: 1, mayFail: true });
@@ -47,7 +52,11 @@ const zlib = define({}, 'zlib', {
   unzip: unpacks,
   brotliDecompress: unpacks,
 });
-kernel.unmodelled(zlib, 'zlib', 'constants crc32 createBrotliCompress createBrotliDecompress createDeflate createDeflateRaw createGunzip createGzip createInflate createInflateRaw createUnzip');
+kernel.unmodelled(
+  zlib,
+  'zlib',
+  'constants crc32 createBrotliCompress createBrotliDecompress createDeflate createDeflateRaw createGunzip createGzip createInflate createInflateRaw createUnzip',
+);
 
 const isAddress = (host) => typeof host === 'string' && /^(\d{1,3}\.){3}\d{1,3}$/.test(host);
 const resolves = (host) => ({
@@ -55,12 +64,19 @@ const resolves = (host) => ({
   mayFail: host !== 'localhost',
   results: () => [data('an address'), data('an address family')],
 });
-const RESOLVERS = 'Resolver getServers lookupService resolve resolve4 resolve6 resolveMx resolveSrv resolveTxt reverse setDefaultResultOrder setServers';
+const RESOLVERS =
+  'Resolver getServers lookupService resolve resolve4 resolve6 resolveMx resolveSrv resolveTxt reverse setDefaultResultOrder setServers';
 const dns = {
   // An address needs no look-up, and comes back in a tick.
-  lookup: (host, ...rest) => (isAddress(host) ? kernel.host.nextTick(rest.at(-1), null, host, 4) : withCallback('dns.lookup', resolves)(host, ...rest)),
+  lookup: (host, ...rest) =>
+    isAddress(host)
+      ? kernel.host.nextTick(rest.at(-1), null, host, 4)
+      : withCallback('dns.lookup', resolves)(host, ...rest),
   promises: {
-    lookup: (host) => (isAddress(host) ? Promise.resolve({ address: host, family: 4 }) : withPromise('dns.promises.lookup', resolves)(host)),
+    lookup: (host) =>
+      isAddress(host)
+        ? Promise.resolve({ address: host, family: 4 })
+        : withPromise('dns.promises.lookup', resolves)(host),
   },
 };
 kernel.unmodelled(dns, 'dns', RESOLVERS);

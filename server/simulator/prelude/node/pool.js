@@ -31,7 +31,9 @@ function withCallback(api, plan) {
     const job = plan(...args);
     native.at(site);
     run(api, job, () => {
-      const error = job.mayFail ? kernel.unknown(`the error of ${api}`, { isData: true, isTruthy: false, sentence: succeeds(api) }) : null;
+      const error = job.mayFail
+        ? kernel.unknown(`the error of ${api}`, { isData: true, isTruthy: false, sentence: succeeds(api) })
+        : null;
       kernel.invoke(site, callback, undefined, [error, ...job.results()]);
     });
   };

@@ -13,14 +13,26 @@ function stream(index, name) {
   function write(chunk, encoding, callback = encoding) {
     const site = native.site();
     if (typeof chunk !== 'string' && !kernel.isUnknown(chunk) && !(chunk instanceof Uint8Array)) {
-      throw require('node/arguments').wrongType('chunk', 'of type string or an instance of Buffer, TypedArray, or DataView', chunk);
+      throw require('node/arguments').wrongType(
+        'chunk',
+        'of type string or an instance of Buffer, TypedArray, or DataView',
+        chunk,
+      );
     }
-    const text = kernel.isUnknown(chunk) ? kernel.describe(chunk) : typeof chunk === 'string' ? chunk : require('node/buffer').Buffer.from(chunk).toString();
+    const text = kernel.isUnknown(chunk)
+      ? kernel.describe(chunk)
+      : typeof chunk === 'string'
+        ? chunk
+        : require('node/buffer').Buffer.from(chunk).toString();
     if (text) kernel.invoke(site, native.print, null, [text, index]);
     if (typeof callback === 'function') host.nextTick(callback, null);
     return true;
   }
-  const object = kernel.unmodelled({ write, fd: index + 1 }, `process.${name}`, 'clearLine columns cork cursorTo end isTTY on once rows uncork writable');
+  const object = kernel.unmodelled(
+    { write, fd: index + 1 },
+    `process.${name}`,
+    'clearLine columns cork cursorTo end isTTY on once rows uncork writable',
+  );
   streams[index] = { object, write };
   return kernel.opaque(object, `process.${name}`);
 }
@@ -56,7 +68,10 @@ const rest = new Proxy(Object.prototype, {
   get(target, name, receiver) {
     if (typeof name !== 'string' || name in target) return Reflect.get(target, name, receiver);
     const EventEmitter = require('node/events');
-    Object.setPrototypeOf(process, kernel.unmodelled(Object.create(EventEmitter.prototype), 'process', UNMODELLED.replace(/\s+/g, ' ')));
+    Object.setPrototypeOf(
+      process,
+      kernel.unmodelled(Object.create(EventEmitter.prototype), 'process', UNMODELLED.replace(/\s+/g, ' ')),
+    );
     EventEmitter.call(process);
     host.process = process;
     return process[name];

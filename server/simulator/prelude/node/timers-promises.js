@@ -36,7 +36,9 @@ function waitFor(start, delay, options) {
   signal.addEventListener('abort', onAbort);
   // Node's own `finally` goes through a promise of its own, which costs these ticks.
   return new Promise((resolve, reject) => {
-    const cleaned = new Promise((...settlers) => promise.then(...settlers)).finally(() => signal.removeEventListener('abort', onAbort));
+    const cleaned = new Promise((...settlers) => promise.then(...settlers)).finally(() =>
+      signal.removeEventListener('abort', onAbort),
+    );
     cleaned.then(resolve, reject);
   });
 }
@@ -77,6 +79,7 @@ function* rounds(delay, value, options) {
 module.exports = {
   setTimeout,
   setImmediate,
-  setInterval: (delay, value, options = {}) => require('language/async-generator').generate(rounds(delay, value, options)),
+  setInterval: (delay, value, options = {}) =>
+    require('language/async-generator').generate(rounds(delay, value, options)),
   scheduler: { wait: (delay, options) => setTimeout(delay, undefined, options), yield: () => setImmediate() },
 };

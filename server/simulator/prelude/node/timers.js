@@ -88,7 +88,17 @@ function arm(timeout, state, isNextRound) {
   if (replaced !== undefined) kernel.forget(replaced);
   const current = native.site();
   native.at(state.site);
-  state.id = kernel.schedule('timer', 'timer', api, () => fire(timeout, state), delay, isRef, repeats, isNextRound, replaced);
+  state.id = kernel.schedule(
+    'timer',
+    'timer',
+    api,
+    () => fire(timeout, state),
+    delay,
+    isRef,
+    repeats,
+    isNextRound,
+    replaced,
+  );
   native.at(current);
 }
 
@@ -113,7 +123,17 @@ function start(api, callback, delay, args, repeats = false) {
   const site = native.site();
   kernel.host.checkCallback(callback);
   const timeout = new Timeout();
-  const state = { api, site, callback, args, repeats, delay: realDelay(delay), isRef: true, isCleared: false, id: undefined };
+  const state = {
+    api,
+    site,
+    callback,
+    args,
+    repeats,
+    delay: realDelay(delay),
+    isRef: true,
+    isCleared: false,
+    id: undefined,
+  };
   states.set(timeout, state);
   arm(timeout, state, false);
   return timeout;

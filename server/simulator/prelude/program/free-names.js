@@ -3,7 +3,14 @@
 const kernel = require('kernel');
 
 /** What a piece of Node code takes for granted, and the module that it comes from. */
-const ASSUMED_IMPORTS = { fs: 'fs', path: 'path', util: 'util', events: 'events', EventEmitter: 'events', assert: 'assert' };
+const ASSUMED_IMPORTS = {
+  fs: 'fs',
+  path: 'path',
+  util: 'util',
+  events: 'events',
+  EventEmitter: 'events',
+  assert: 'assert',
+};
 const COMMONJS_NAMES = ['require', 'module', 'exports', '__filename', '__dirname'];
 
 function define(name, freeNamesAreUnknown) {

@@ -32,7 +32,9 @@ const unknowns = (names) => names.map((name) => kernel.unknown(name));
 
 function instanceOf(Class) {
   try {
-    return new Class(...unknowns(Array.from({ length: Math.max(Class.length, 1) }, () => `an argument of ${Class.name}`)));
+    return new Class(
+      ...unknowns(Array.from({ length: Math.max(Class.length, 1) }, () => `an argument of ${Class.name}`)),
+    );
   } catch {
     return Object.create(Class.prototype);
   }
@@ -52,6 +54,11 @@ function prepare() {
   };
 }
 
+// The caller is taken to handle either outcome, which still tells runs apart.
+const settlesWith = (value) =>
+  value === undefined || native.unknownCall(`resolve(${require('unknown/preview').preview(value)})`);
+const failsWith = (error) => native.thrown(require('language/errors').summary(error), native.site());
+
 function call(makeCall) {
   kernel.isMuted = false;
   native.unmute();
@@ -60,8 +67,7 @@ function call(makeCall) {
     const result = makeCall();
     const isAsyncGenerator = !kernel.isUnknown(result) && result?.[Symbol.toStringTag] === 'AsyncGenerator';
     const promise = isAsyncGenerator ? Array.fromAsync(result) : result;
-    // The caller is taken to handle a rejection, which still tells runs apart.
-    if (native.promiseState(promise) >= 0) kernel.then(promise, undefined, (error) => native.thrown(require('language/errors').summary(error), native.site()));
+    if (native.promiseState(promise) >= 0) kernel.then(promise, settlesWith, failsWith);
   }
 }
 
@@ -71,13 +77,15 @@ function callFromAnyPhase() {
   native.drain();
   kernel.host.forgetPending();
   kernel.dropTasks();
-  kernel.isMuted = false;
-  native.unmute();
-  const phases = kernel.host.phases;
-  const phase = phases[native.fork(phases.length)];
-  native.mute();
   native.at(target.site);
-  phase(() => call(makeCall));
+  // In a step of its own, so that each phase starts from a snapshot of the setup.
+  kernel.host.soon(() => {
+    const { phases } = kernel.host;
+    native.unmute();
+    const phase = phases[native.fork(phases.length)];
+    native.mute();
+    phase(() => call(makeCall));
+  });
 }
 
 function start() {

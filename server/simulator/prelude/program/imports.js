@@ -31,7 +31,8 @@ function namespaceOf(exports) {
 function imported(site, from, specifier, name) {
   native.at(site);
   const exports = exportsOf(from, specifier);
-  if (name === undefined && kernel.isUnknown(exports)) kernel.assume(`Assumes that loading ${specifier} prints and schedules nothing`);
+  if (name === undefined && kernel.isUnknown(exports))
+    kernel.assume(`Assumes that loading ${specifier} prints and schedules nothing`);
   if (name === undefined || name === 'default') return exports;
   if (name === '*') return namespaceOf(exports);
   if (!kernel.isUnknown(exports) && !(name in Object(exports))) {
@@ -63,10 +64,15 @@ const importer = (from) => (specifier) =>
     const finish = () => {
       try {
         if (kernel.program.units[unit]?.kind === 'module') {
-          kernel.then(import(`unit:${unit}:0`), resolve, (error) => (require('language/rejections').forget(error), reject(error)));
+          kernel.then(
+            import(`unit:${unit}:0`),
+            resolve,
+            (error) => (require('language/rejections').forget(error), reject(error)),
+          );
         } else {
           const exports = exportsOf(from, name);
-          if (kernel.isUnknown(exports)) kernel.assume(`Assumes that ${name} loads at once, and prints and schedules nothing`);
+          if (kernel.isUnknown(exports))
+            kernel.assume(`Assumes that ${name} loads at once, and prints and schedules nothing`);
           resolve(namespaceOf(exports));
         }
       } catch (error) {
@@ -75,15 +81,22 @@ const importer = (from) => (specifier) =>
     };
     if (kernel.node === 10) reject(new Error('Not supported'));
     else if (!kernel.node) kernel.background('import', finish);
-    else if (unit !== undefined && require('node/profile').readsModulesInPool) kernel.background('import', finish, 4, 15);
+    else if (unit !== undefined && require('node/profile').readsModulesInPool)
+      kernel.background('import', finish, 4, 15);
     else afterLoader(site, finish);
   });
 
 function meta(unit) {
   const { path } = kernel.program.units[unit];
-  const location = kernel.node ? { dirname: modules.folderOf(path), filename: path, url: `file://${encodeURI(path)}` } : {};
+  const location = kernel.node
+    ? { dirname: modules.folderOf(path), filename: path, url: `file://${encodeURI(path)}` }
+    : {};
   const main = kernel.node >= 22 ? { main: unit === 0 } : {};
-  return (metas[unit] ??= kernel.unmodelled({ __proto__: null, ...location, ...main }, 'import.meta', `env resolve${kernel.node ? '' : ' url'}`));
+  return (metas[unit] ??= kernel.unmodelled(
+    { __proto__: null, ...location, ...main },
+    'import.meta',
+    `env resolve${kernel.node ? '' : ' url'}`,
+  ));
 }
 
 module.exports = { imported, importer, meta };

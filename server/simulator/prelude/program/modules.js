@@ -10,12 +10,12 @@ const scopes = [];
 const started = [];
 const packages = new Map();
 
+const nameOf = (path) => path.replace(/.*[\\/]/, '');
 const folderOf = (path) => path.replace(/[\\/][^\\/]*$/, '') || '/';
 
 function compile(unit, part = 0) {
   const name = `unit:${unit}:${part}`;
-  const { kind, path } = kernel.program.units[unit];
-  if (kind === 'broken') kernel.stop(`The prediction stops here: ${path} has a syntax error`);
+  const { path } = kernel.program.units[unit];
   try {
     return native.compile(name);
   } catch (spliced) {
@@ -25,7 +25,7 @@ function compile(unit, part = 0) {
       const [, line, column] = errors.positionOf(original) ?? [];
       native.refuse(errors.summary(original).replace('SyntaxError: ', ''), line, column);
     }
-    return kernel.stop(`The prediction stops here: ${path} cannot be simulated (${errors.summary(spliced)})`);
+    return kernel.stop(`The prediction stops here: ${nameOf(path)} cannot be simulated (${errors.summary(spliced)})`);
   }
 }
 
@@ -47,21 +47,32 @@ function commonJsScope(unit) {
     if (target !== undefined) return load(target);
     const value = outsider(`${specifier}`);
     // A module that is loaded only for its effects is as good as called.
-    if (kernel.isUnknown(value) && native.isStatement()) kernel.assume(`Assumes that loading ${specifier} prints and schedules nothing`);
+    if (kernel.isUnknown(value) && native.isStatement())
+      kernel.assume(`Assumes that loading ${specifier} prints and schedules nothing`);
     return value;
   };
   const ownModule = { id: unit === 0 ? '.' : path, filename: path, exports: {}, loaded: false, require: ownRequire };
-  kernel.lazy(ownRequire, 'main', () => (kernel.program.units[0].kind === 'module' ? undefined : commonJsScope(0).module));
+  kernel.lazy(ownRequire, 'main', () =>
+    kernel.program.units[0].kind === 'module' ? undefined : commonJsScope(0).module,
+  );
   kernel.lazy(ownModule, 'parent', () => (unit === 0 ? null : commonJsScope(0).module));
   kernel.unmodelled(ownRequire, 'require', 'cache resolve');
   kernel.opaque(ownModule, 'module');
-  return (scopes[unit] = { exports: ownModule.exports, require: ownRequire, module: ownModule, __filename: path, __dirname: folderOf(path) });
+  return (scopes[unit] = {
+    exports: ownModule.exports,
+    require: ownRequire,
+    module: ownModule,
+    __filename: path,
+    __dirname: folderOf(path),
+  });
 }
 
 /** Runs a JSON or CommonJS file, once, and gives its exports. */
 function load(unit) {
-  const { kind, path } = kernel.program.units[unit];
-  if (kind === 'module') kernel.stop(`The prediction stops here: require() of the ES module ${path} is not simulated`);
+  const { kind, path, complaint } = kernel.program.units[unit];
+  if (complaint) kernel.stop(`The prediction stops here: ${nameOf(path)}, ${complaint}`);
+  if (kind === 'module')
+    kernel.stop(`The prediction stops here: require() of the ES module ${nameOf(path)} is not simulated`);
   const scope = commonJsScope(unit);
   if (!started[unit]) {
     started[unit] = true;

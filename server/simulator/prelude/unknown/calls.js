@@ -28,7 +28,9 @@ function isWithin(limit, key) {
 
 function callLater(facts, callback) {
   const takesError = /^[^(=]*\(?\s*(e|er|err|error)\b/.test(`${callback}`);
-  const args = [0, 1, 2].map((index) => child(facts, `the reply of ${facts.label}`, { isPlain: true, isTruthy: takesError ? index > 0 : undefined }));
+  const args = [0, 1, 2].map((index) =>
+    child(facts, `the reply of ${facts.label}`, { isPlain: true, isTruthy: takesError ? index > 0 : undefined }),
+  );
   kernel.background(facts.label, () => callback(...args));
 }
 
@@ -36,13 +38,19 @@ function call(facts, args) {
   const [name, label] = [nameOf(facts), `${facts.label}()`];
   const callback = args.findLast((value) => typeof value === 'function' && !kernel.isUnknown(value));
   announce(facts, `${facts.label}(${args.map(preview).join(', ')})`);
-  if (/useFakeTimers$|mock\.timers\.enable$/.test(facts.label)) kernel.stop('The prediction stops here: fake timers are not simulated');
+  if (/useFakeTimers$|mock\.timers\.enable$/.test(facts.label))
+    kernel.stop('The prediction stops here: fake timers are not simulated');
   if (callback && ITERATES.test(name)) {
     assume(facts, `Assumes that ${facts.label} calls its callback once, at once`);
     const item = member(facts, 'item');
     const result = name === 'reduce' ? callback(args.length > 1 ? args[1] : item, item, 0) : callback(item, 0);
     if (name === 'map' || name === 'reduce') return name === 'map' ? [result] : result;
-  } else if (callback && callback === args.at(-1) && !REGISTERS.test(name) && isWithin(CALLBACKS_PER_SITE, native.site())) {
+  } else if (
+    callback &&
+    callback === args.at(-1) &&
+    !REGISTERS.test(name) &&
+    isWithin(CALLBACKS_PER_SITE, native.site())
+  ) {
     kernel.assume(`Assumes that ${facts.label} calls its callback once, some time later`);
     callLater(facts, callback);
   } else {
@@ -61,7 +69,8 @@ function construct(facts, args) {
 function reply(facts) {
   assume(facts, `Assumes that ${facts.label} is a promise that is fulfilled some time later`);
   const value = child(facts, `await ${facts.label}`, { isPlain: true });
-  if (!facts.promise && !isWithin(REPLIES_PER_LABEL, facts.label)) kernel.stop('The prediction stops here: it keeps waiting for unknown code');
+  if (!facts.promise && !isWithin(REPLIES_PER_LABEL, facts.label))
+    kernel.stop('The prediction stops here: it keeps waiting for unknown code');
   return (facts.promise ??= new Promise((resolve) => kernel.background(facts.label, () => resolve(value))));
 }
 

@@ -50,7 +50,10 @@ function compare(site, value, ...literals) {
 function typeOf(site, value, expected) {
   const facts = look(site, value);
   assume(facts, `Assumes a type for ${facts.label}, which is unknown`);
-  const usual = facts.isObject || (facts.isUnmodelled && /^[a-z]/.test(facts.label) && expected !== 'function') ? 'object' : 'function';
+  const usual =
+    facts.isObject || (facts.isUnmodelled && /^[a-z]/.test(facts.label) && expected !== 'function')
+      ? 'object'
+      : 'function';
   if (facts.isUnmodelled || facts.isObject || typeof expected !== 'string') return facts.type ?? usual;
   if (facts.type === undefined && choose(site, 2, 0) === (expected === 'undefined' ? 1 : 0)) facts.type = expected;
   return facts.type ?? (expected === 'object' ? 'function' : 'object');
@@ -62,10 +65,18 @@ function assigned(site, value) {
   return value;
 }
 
+function given(site, value) {
+  const facts = kernel.unknowns.get(value);
+  const current = native.site();
+  native.at(site);
+  assume(facts, `Assumes that ${facts.label}, which is unknown, is fit to be passed here`);
+  return native.at(current, value);
+}
+
 function items(site, value, count) {
   const facts = look(site, value);
   assume(facts, `Assumes that ${facts.label} is a list`);
   return Array.from({ length: count }, (_, index) => member(facts, `${index}`));
 }
 
-module.exports = { assigned, compare, items, test, typeOf };
+module.exports = { assigned, compare, given, items, test, typeOf };

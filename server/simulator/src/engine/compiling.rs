@@ -22,11 +22,9 @@ pub(super) fn compile(call: Call<'_>) -> Evaluation {
 
 /// `name` is that of a part, or `commonjs:N` for a module that only runs that unit.
 pub(super) fn compile_named(vm: Vm, name: &str) -> Evaluation {
-    let (code, is_module) = match name.strip_prefix("commonjs:").and_then(|unit| unit.parse::<u32>().ok()) {
-        Some(unit) => (format!("$ll.runCommonJs({unit})"), true),
-        None => recording(|it| it.sources.part(name).map(|(_, part)| (part.code.text.clone(), part.is_module)))
-            .unwrap_or_else(|| ("$ll.stop('An imported module has a syntax error')".to_owned(), true)),
-    };
+    let part = recording(|it| it.sources.part(name).map(|(_, part)| (part.code.text.clone(), part.is_module)));
+    let unit = name.split(':').nth(1).and_then(|unit| unit.parse::<u32>().ok()).unwrap_or(0);
+    let (code, is_module) = part.unwrap_or_else(|| (format!("$ll.runCommonJs({unit})"), true));
     vm.compile(&code, name, is_module)
 }
 

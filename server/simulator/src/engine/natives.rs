@@ -82,9 +82,7 @@ type Native = fn(Call<'_>) -> Evaluation;
 
 /// `prelude/kernel.js` says what each takes and gives.
 pub(super) const NATIVES: &[(&CStr, Native)] = &[
-    (c"at", |call| {
-        record(|it| (it.now.site, it.now.is_at_null) = (call.site(0), call.value(1).is_null())).and(call.pass(1))
-    }),
+    (c"at", at),
     (c"enter", enter),
     (c"pause", pause),
     (c"resume", resume),
@@ -121,6 +119,7 @@ pub(super) const NATIVES: &[(&CStr, Native)] = &[
     (c"hasJobs", |call| Ok(Value::boolean(call.vm.has_jobs()))),
     (c"jobCount", |_| number(Some(recording(|it| it.now.jobs)))),
     (c"nextId", |_| number(Some(recording(Recorder::next_id) as f64))),
+    (c"isOnlyShown", |_| Ok(Value::boolean(recording(Recorder::is_only_shown)))),
     (c"readClock", |_| number(Some(recording(Recorder::read_clock)))),
     (c"fork", |call| number(Some(recording(|it| it.fork(call.count(0) as u8))))),
     (c"then", |call| call.vm.then(call.value(0), call.value(1), call.value(2))),
@@ -231,6 +230,14 @@ pub(super) fn fence(vm: Vm, stack: Vec<String>) {
 
 fn site(recorder: &Recorder, call: Call<'_>, index: usize) -> Option<Site> {
     call.site(index).map(|site| recorder.bundle.site(site))
+}
+
+fn at(call: Call<'_>) -> Evaluation {
+    if let Some(stack) = recording(|it| it.tracer.as_mut()?.stack_for_extra_fence()) {
+        fence(call.vm, stack);
+    }
+    recording(|it| (it.now.site, it.now.is_at_null) = (call.site(0), call.value(1).is_null()));
+    call.pass(1)
 }
 
 fn enter(call: Call<'_>) -> Evaluation {

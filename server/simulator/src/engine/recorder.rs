@@ -239,6 +239,15 @@ impl Recorder {
         }
     }
 
+    /// Whether the varying value that the running call gives cannot steer the program.
+    pub fn is_only_shown(&mut self) -> bool {
+        let value_use = self.now.site.and_then(|site| self.bundle.facts.clock_uses.get(&site)).copied();
+        if value_use.is_some_and(|it| it.is_printed) {
+            self.caveat(CaveatKind::Text, "This value is printed, and it varies from run to run".into());
+        }
+        value_use.is_some()
+    }
+
     /// Gives the milliseconds that pass with this reading.
     pub fn read_clock(&mut self) -> u32 {
         let Some(clock_use) = self.now.site.and_then(|site| self.bundle.facts.clock_uses.get(&site)).copied() else {
@@ -246,9 +255,7 @@ impl Recorder {
             self.caveat(CaveatKind::Assumption, message.into());
             return self.spin_if_stuck();
         };
-        if clock_use.is_printed {
-            self.caveat(CaveatKind::Text, "This time is printed, and it varies from run to run".into());
-        }
+        self.is_only_shown();
         match clock_use.spin {
             Spin::Always => self.spin(),
             Spin::AfterFirst if self.now.wait_start.is_some() => self.spin(),

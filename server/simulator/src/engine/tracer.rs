@@ -11,6 +11,7 @@ use crate::{Event, EventKind, Job, Site, Trace};
 
 /// A job that computes a lot would bury the events that matter.
 const CALLS_PER_JOB: u32 = 60;
+const FENCES_PER_JOB: u32 = 500;
 
 #[derive(Default)]
 pub struct Tracer {
@@ -26,6 +27,7 @@ pub struct Tracer {
     running: usize,
     was_fence: bool,
     calls: u32,
+    extra_fences: u32,
     prints: usize,
     pub clock_ms: u64,
 }
@@ -38,6 +40,13 @@ impl Tracer {
     pub fn wants_call(&mut self) -> bool {
         self.calls += 1;
         self.calls <= CALLS_PER_JOB
+    }
+
+    /// A fence before each call credits a job to the call that queued it, and not to the next event.
+    pub fn stack_for_extra_fence(&mut self) -> Option<Vec<String>> {
+        self.extra_fences += 1;
+        let last = self.events.last().filter(|_| self.extra_fences <= FENCES_PER_JOB && !self.is_full())?;
+        Some(last.stack.clone())
     }
 
     pub fn next_print(&mut self) -> EventKind {
@@ -70,7 +79,7 @@ impl Tracer {
         if queue == Queue::Microtask {
             self.unplaced.push((self.running, self.events.len()));
         }
-        self.calls = 0;
+        (self.calls, self.extra_fences) = (0, 0);
         self.record(EventKind::Run, site, Vec::new());
     }
 

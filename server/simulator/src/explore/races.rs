@@ -11,6 +11,7 @@ use crate::step::TaskId;
 use crate::{CaveatKind, Observation, Race};
 
 const FORKS_EXAMINED: usize = 400;
+const TRIES_PER_PAIR: u32 = 3;
 const TURNS_COMPARED: usize = 100;
 const OBSERVATIONS_SHOWN: usize = 12;
 
@@ -37,17 +38,16 @@ pub fn races(graph: &Graph, bundle: &Bundle, machine: &Machine<'_>) -> Vec<Race>
             let assumes =
                 is_assumed[state] || edge.step.caveats.iter().any(|(_, it)| it.kind == CaveatKind::Assumption);
             edge.to.into_iter().for_each(|to| is_assumed[to] |= assumes);
-            let (likeliest, differs) = (&edges[0], future(&futures, edge) != futures[state]);
-            if !differs || edge.task == likeliest.task || forks_left == 0 {
+        }
+        let pairs = edges.iter().enumerate().flat_map(|(index, b)| edges[..index].iter().map(move |a| [a, b]));
+        for [a, b] in pairs.filter(|[a, b]| a.task != b.task) {
+            let times = examined.entry((a.task, b.task)).or_insert(0);
+            if forks_left == 0 || *times == TRIES_PER_PAIR || future(&futures, a) == future(&futures, b) {
                 continue;
             }
-            let times = examined.entry((likeliest.task, edge.task)).or_insert(0);
             *times += 1;
-            if *times > 3 {
-                continue;
-            }
             forks_left -= 1;
-            let race = compare(graph, bundle, machine, [likeliest, edge], is_assumed[state]);
+            let race = compare(graph, bundle, machine, [a, b], is_assumed[state]);
             races.extend(race.filter(|race| {
                 let [a, b] = race.tasks.each_ref().map(|task| (task.site, task.queue));
                 blamed.insert((a.min(b), a.max(b)))

@@ -1,4 +1,4 @@
-//! Follows each reading of the clock to where its value ends up. A busy-wait is exact on the virtual clock, and a
+//! Follows each reading of the clock, and each random number, to where its value ends up. A busy-wait is exact on the virtual clock, and a
 //! printed time only changes text; any other use makes the run depend on real time.
 
 use looplens_analysis::resolve;
@@ -29,10 +29,10 @@ pub enum Spin {
 
 pub(super) fn record(context: &Context<'_>, printers: &Printers, facts: &mut Facts) {
     let program = context.program;
-    if !["Date", "performance", "hrtime", "uptime"].iter().any(|name| program.tree.text().contains(name)) {
+    if !["Date", "performance", "hrtime", "uptime", "random"].iter().any(|name| program.tree.text().contains(name)) {
         return;
     }
-    for reading in program.root().descendants().filter(|&node| reads_clock(program, node)) {
+    for reading in program.root().descendants().filter(|&node| varies(program, node)) {
         let mut flow = Flow {
             program,
             printers,
@@ -41,7 +41,7 @@ pub(super) fn record(context: &Context<'_>, printers: &Printers, facts: &mut Fac
             prints: vec![],
             waits: vec![],
         };
-        if flow.follow().is_none() {
+        if flow.follow().is_none() || (reading.method_name() == Some("random") && !flow.waits.is_empty()) {
             continue;
         }
         let is_inside = |wait: &Node<'_>| {
@@ -60,9 +60,13 @@ pub(super) fn record(context: &Context<'_>, printers: &Printers, facts: &mut Fac
     }
 }
 
-fn reads_clock(program: &Program, node: Node<'_>) -> bool {
+fn varies(program: &Program, node: Node<'_>) -> bool {
     let path = node.callee().and_then(|callee| resolve(program, callee));
-    path.is_some_and(|path| CLOCKS.contains(&path.as_str()) || (path == "Date" && node.arguments().next().is_none()))
+    path.is_some_and(|path| {
+        CLOCKS.contains(&path.as_str())
+            || path == "Math.random"
+            || (path == "Date" && node.arguments().next().is_none())
+    })
 }
 
 struct Flow<'p> {

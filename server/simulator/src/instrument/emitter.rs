@@ -138,6 +138,12 @@ impl<'p> Emitter<'p> {
         if self.slice.is_some() && self.in_slice(node) {
             return;
         }
+        // A loop that makes no call would otherwise use up the budget in the name of whatever came before it.
+        if node.kind().is_loop()
+            && node.parent().is_some_and(|it| matches!(it.kind(), Kind::Program | Kind::StatementBlock))
+        {
+            put!(self, ";$ll$at({});", self.site(node));
+        }
         match node.kind() {
             kind if kind.is_function() => self.function(node),
             Kind::HashBangLine | Kind::Decorator => {}

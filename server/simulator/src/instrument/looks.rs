@@ -1,5 +1,6 @@
 //! Splices where the language looks at a value in a way that no Proxy can trap, and for loops that only burn time.
 
+use looplens_analysis::{classify, resolve};
 use looplens_syntax::{Field, Kind, Node};
 
 use super::emitter::{Emitter, put};
@@ -24,6 +25,7 @@ impl<'p> Emitter<'p> {
                 let cases = parent.field(Field::Body)?.children();
                 ("$ll$is", literals(cases.filter_map(|case| case.field(Field::Value))))
             }
+            (Kind::Arguments, _) if self.checks_its_arguments(parent.parent()?) => ("$ll.given", String::new()),
             (Kind::SwitchCase, Some(Field::Value)) => ("$ll$is", String::new()),
             (Kind::VariableDeclarator, Some(Field::Value)) => (
                 "$ll.items",
@@ -33,6 +35,14 @@ impl<'p> Emitter<'p> {
         };
         put!(self, " {splice}({},", self.site(node));
         Some(extra + ")")
+    }
+
+    /// The runtime's own functions test what they are given in ways that no trap sees. Prints and promises do not.
+    fn checks_its_arguments(&self, call: Node<'p>) -> bool {
+        let program = self.context.program;
+        let path = call.callee().and_then(|callee| resolve(program, callee));
+        let name = path.as_deref().or_else(|| classify(program, call)?.api.map(|api| api.name));
+        name.is_some_and(|name| !["'", "console.", "Promise.", "Promise#"].iter().any(|start| name.starts_with(start)))
     }
 
     /// The target of `||=` or `??=` cannot be wrapped, but if it is an unknown, then so is the result.

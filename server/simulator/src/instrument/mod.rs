@@ -90,6 +90,7 @@ impl Bundle {
         let mut described = Vec::new();
         let [mut global_names, mut variables, mut missing]: [FxHashSet<&str>; 3] = Default::default();
         for (index, unit) in request.units.iter().enumerate() {
+            let mut complaint = None;
             let (compiled, kind) = match &unit.source {
                 Source::Json(text) => {
                     (CompiledUnit { first_site, source: text.clone(), file_text: None, parts: vec![] }, "json")
@@ -100,6 +101,11 @@ impl Bundle {
                     if let Some(problem) = problem.as_ref().filter(|_| index == 0) {
                         return Err(Failure::Syntax { unit: 0, span: problem.span, message: problem.message.clone() });
                     }
+                    complaint = problem.as_ref().map(|problem| {
+                        let before =
+                            file_text.as_deref().and_then(|text| text.get(..problem.span.start)).unwrap_or_default();
+                        format!("line {}: {}", before.matches('\n').count() + 1, problem.message)
+                    });
                     let parts = if problem.is_none() { context.compile(&mut facts) } else { Vec::new() };
                     global_names.extend(globals::looked_up(program));
                     variables.extend(globals::variables(program));
@@ -108,11 +114,11 @@ impl Bundle {
                     let compiled = CompiledUnit { first_site, source, file_text: file_text.clone(), parts };
                     first_site += program.tree.node_count() as u32;
                     let kind = if *module_type == ModuleType::Esm { "module" } else { "commonjs" };
-                    (compiled, if problem.is_some() { "broken" } else { kind })
+                    (compiled, kind)
                 }
             };
             let parts: Vec<bool> = compiled.parts.iter().map(|part| part.is_module).collect();
-            described.push(json!({ "path": unit.path, "kind": kind, "imports": unit.imports, "parts": parts }));
+            described.push(json!({ "path": unit.path, "kind": kind, "imports": unit.imports, "parts": parts, "complaint": complaint }));
             units.push(compiled);
         }
         let entry = entry_program(request);

@@ -59,7 +59,9 @@ impl<'p> Emitter<'p> {
         let units = &self.context.request.units;
         let found = units[self.context.unit].imports.iter().find(|(specifier, _)| specifier == source.key_text());
         match found.map(|&(_, unit)| (unit, &units[unit as usize].source)) {
-            Some((unit, Source::Code { module_type: ModuleType::Esm, .. })) => Target::Module(unit),
+            Some((unit, Source::Code { module_type: ModuleType::Esm, program, .. })) if program.error.is_none() => {
+                Target::Module(unit)
+            }
             Some((unit, Source::Code { .. })) => Target::CommonJs(unit),
             _ => Target::Value,
         }

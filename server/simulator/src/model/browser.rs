@@ -9,6 +9,9 @@ use crate::step::{Effect, Task, TaskId, TimerRequest};
 
 /// The priority of timers, messages and every other ordinary task.
 const NORMAL: u8 = 3;
+/// Marks a timer that was set after more than that many microseconds of other work.
+const LATER: u32 = 1;
+const NOTICEABLE_WORK: u32 = 1;
 const FRAME_MS: i64 = 16;
 /// A page that was not rendering may miss a refresh while it starts to.
 const FIRST_FRAME_MS: i64 = 25;
@@ -25,6 +28,7 @@ pub struct BrowserLoop {
     running_round: Option<Deadline>,
     /// A task takes far less than the millisecond that delays are counted in, so its timers share one reading.
     task_start: Option<Reading>,
+    work_since_timer: u32,
     frame: Option<TaskId>,
     has_rendered: bool,
 }
@@ -34,6 +38,7 @@ impl BrowserLoop {
         match effect {
             Effect::Timer(TimerRequest { id, delay_ms: 0, .. }) => self.post(id, NORMAL, None),
             Effect::Timer(request) => self.set_timer(request, clock, choices),
+            Effect::Work(micros) => self.work_since_timer += micros,
             Effect::Post { id, priority } => self.post(id, priority, None),
             Effect::Frame(id) => self.request_frame(id, clock, choices),
             Effect::Cancel(id) => {
@@ -88,11 +93,18 @@ impl BrowserLoop {
 
     /// Gives the deadline of the first timer that is not due.
     fn post_due_timers(&mut self, clock: &mut Clock, choices: &mut Choices) -> Option<Time> {
+        let mut has_posted = false;
         loop {
             let timer = self.timers.first(clock, choices)?;
             if !clock.reached(Time::NOW, timer.time(), choices) {
                 return Some(timer.time());
             }
+            // Deadlines are finer than a millisecond, so one that was set a moment later can miss this turn.
+            let may_miss = has_posted && timer.rank.1 == LATER && clock.decided(timer.time(), Time::NOW) != Some(false);
+            if may_miss && choices.choose(2) == 1 && clock.require(Time::NOW, timer.time()) {
+                return Some(timer.time());
+            }
+            has_posted = true;
             let round =
                 self.intervals.remove(timer.key).map(|()| Deadline { start: clock.share(timer.start), ..timer });
             self.timers.remove(timer.key, clock);
@@ -120,7 +132,9 @@ impl BrowserLoop {
             }
         };
         self.timers_set += 1;
-        self.timers.insert(Deadline { key: request.id, start, delay_ms, rank: (self.timers_set, 0) }, clock);
+        let is_later = std::mem::take(&mut self.work_since_timer) > NOTICEABLE_WORK && !request.is_next_round;
+        let rank = (self.timers_set, if is_later { LATER } else { 0 });
+        self.timers.insert(Deadline { key: request.id, start, delay_ms, rank }, clock);
         if request.repeats {
             self.intervals.insert(request.id, ());
         }

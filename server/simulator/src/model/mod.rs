@@ -60,7 +60,12 @@ impl World {
                 Effect::Background { id, trips, window_ms } => {
                     background.start(id, trips, window_ms, is_quiet(id), clock)
                 }
-                Effect::Work(micros) => clock.work(micros),
+                Effect::Work(micros) => {
+                    clock.work(micros);
+                    if let HostLoop::Browser(browser) = host {
+                        browser.apply(effect, clock, choices);
+                    }
+                }
                 Effect::Block { least_ms, most_ms } => {
                     clock.block(least_ms, most_ms, most_ms, choices);
                     background.after_blocking(clock);

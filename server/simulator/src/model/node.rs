@@ -34,7 +34,6 @@ enum Phase {
         ports: u32,
         last_turn: Option<u32>,
     },
-    BeforeCheck,
     /// Check and close each run what was queued by turn `last_turn`.
     Check {
         last_turn: u32,
@@ -191,15 +190,16 @@ impl NodeLoop {
                     clock.end_phase();
                     self.phase = Phase::Ports { port: 0, ports, last_turn: None };
                 }
+                // Jobs that an exception left behind run before a message is read.
+                Phase::Ports { port: 0, last_turn: None, .. } if last.leaves_jobs && !self.messages.is_empty() => {
+                    return Some(Task::Checkpoint);
+                }
                 Phase::Ports { port, ports, last_turn } => {
                     if let Some(id) = self.next_message(port, ports, last_turn) {
                         return Some(Task::Callback(id));
                     }
-                    if self.phase == Phase::BeforeCheck && last.leaves_jobs && drains_between {
-                        return Some(Task::Checkpoint);
-                    }
+                    self.phase = Phase::Check { last_turn: self.turns };
                 }
-                Phase::BeforeCheck => self.phase = Phase::Check { last_turn: self.turns },
                 Phase::Close { last_turn } => {
                     let last_turn = last_turn.min(self.turns);
                     // libuv closes handles newest first.
@@ -244,9 +244,7 @@ impl NodeLoop {
         Some(Some(must_deliver))
     }
 
-    /// Moves the ports phase on, to [`Phase::BeforeCheck`] when it is over.
     fn next_message(&mut self, from: u32, ports: u32, last_turn: Option<u32>) -> Option<TaskId> {
-        self.phase = Phase::BeforeCheck;
         let ((port, turn), id) = self.messages.first_in((from, 0)..).filter(|((port, _), _)| *port < ports)?;
         let last_turn = last_turn.filter(|_| port == from).unwrap_or(self.turns.max(turn + PORT_BATCH - 1));
         if turn > last_turn {
