@@ -3,6 +3,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { pathToFileURL } from 'node:url';
 
+export const REQUEST_FAILED = -32803;
 const PATIENCE_MS = 30_000;
 const CAPABILITIES = {
   textDocument: {

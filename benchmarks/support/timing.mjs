@@ -2,6 +2,8 @@
 import { spawnSync } from 'node:child_process';
 import { LOOPLENS, QUICK, SCRATCH } from './setup.mjs';
 
+const LONGEST_CASE_MS = 15_000;
+
 /** @param {number[]} samples @param {number} share */
 export const percentile = (samples, share) => samples.toSorted((a, b) => a - b)[Math.ceil(share * samples.length) - 1];
 /** @param {number[]} samples */
@@ -15,12 +17,14 @@ export async function timed(work) {
 }
 
 /**
- * Gives each contender's samples, after a round that warms up.
+ * Gives each contender's samples, after a round that warms up. Slow work gets fewer rounds, but at least two.
  * @param {number} rounds @param {(() => Promise<{ time: number }>)[]} contenders
  */
 export async function interleave(rounds, contenders) {
   const samples = contenders.map(() => []);
+  const deadline = performance.now() + LONGEST_CASE_MS;
   for (let round = 0; round <= (QUICK ? Math.ceil(rounds / 20) : rounds); round++) {
+    if (round > 2 && performance.now() > deadline) break;
     for (const [index, contender] of contenders.entries()) {
       const { time } = await contender();
       if (round > 0) samples[index].push(time);

@@ -2,8 +2,8 @@
 // A timeline does not tell a return from a rejection or an endless wait, so the function is simulated
 // with prints at its exits.
 import ts from 'typescript';
+import { REQUEST_FAILED } from '../support/server.mjs';
 
-const REQUEST_FAILED = -32803;
 const [THREW, LEFT] = ['survey: threw ', 'survey: left'];
 const OPENING = ' try { ';
 const CLOSING = ` } catch (e) { console.log('${THREW}' + e); throw e; } finally { console.log('${LEFT}'); } `;
@@ -35,7 +35,7 @@ function judgeOrder(timeline, order) {
   if (order.truncated) return { outcome: 'stop', reason: 'The timeline is cut short before the function ends' };
   const ending = order.steps.at(-1)?.text ?? '';
   if (order.exitCode !== 0) return { outcome: 'crash', reason: ending };
-  const stop = timeline.caveats.findLast(({ message }) => !/^(Assumes|The runtime words)/.test(message));
+  const stop = timeline.caveats.findLast(({ message }) => !/^Assumes|it is assumed|^The runtime words/.test(message));
   if (ending.startsWith('Nothing is left'))
     return { outcome: 'endless wait', reason: 'The run ends while the function still waits' };
   return { outcome: 'stop', reason: stop?.message ?? ending, at: stop?.line };

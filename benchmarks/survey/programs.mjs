@@ -1,8 +1,8 @@
 // Compares a complete prediction for a whole file with real Node, which may only read the package's copy.
 import { spawnSync } from 'node:child_process';
+import { REQUEST_FAILED } from '../support/server.mjs';
 import { NODE_VERSION } from '../support/setup.mjs';
 
-const REQUEST_FAILED = -32803;
 const MAJOR = Number(/\d+/.exec(NODE_VERSION));
 const PERMISSION = MAJOR > 20 ? '--permission' : '--experimental-permission';
 
