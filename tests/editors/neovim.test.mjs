@@ -52,16 +52,16 @@ it('installs from a git URL with the documented vim.pack lines', () => {
   runScenario(sandbox, ['-u', init], 'has a health check and help');
 });
 
-it('draws hints and the hover in a terminal', async (test) => {
+it('draws hints and the whole hover in an 80-column terminal', async (test) => {
   const sandbox = sandboxWithServer();
   const options =
     'set termguicolors background=dark number signcolumn=yes winborder=rounded noruler laststatus=0 fillchars=eob:\\ ';
   const legibleHints = 'highlight LspInlayHint guifg=#8cb8f0 | highlight! link LspCodeLens Comment';
   const command = [findTool('nvim'), ...WITH_PLUGIN, '-n', '--cmd', options, '-c', legibleHints, 'puzzle.js'];
-  const terminal = new Terminal(sandbox, command, { columns: 96, rows: 31 });
+  const terminal = new Terminal(sandbox, command, { columns: 80, rows: 34 });
   test.after(() => terminal.close());
   await eventually(() => assert.match(terminal.screen(), /'timeout'.*#5\|6 timer/));
   terminal.keys('11G', '0', 'fg', 'K');
-  await eventually(() => assert.match(terminal.screen(), /│.*Node 26/));
+  await eventually(() => assert.match(terminal.screen(), /│#3 nextTick.*│Node 26.*immediate *│\n╰/s));
   if (SCREENSHOTS) await terminal.screenshot('neovim');
 });

@@ -28,16 +28,13 @@ scenarios['shows hints and a warning with no setup'] = function()
   assert(first.position.character >= #"console.log('🙂 start')", 'the emoji has displaced the hint')
 end
 
-scenarios['K fits an 80-column float'] = function()
-  vim.o.columns = 200
+scenarios['K explains a scheduling call'] = function()
   open_race()
   vim.fn.search('setTimeout')
   vim.cmd.normal('K')
   t.expect_text(function()
     return vim.b.lsp_floating_preview and t.text(vim.api.nvim_win_get_buf(vim.b.lsp_floating_preview)) or ''
   end, 'macrotask (timer queue)')
-  local width = vim.api.nvim_win_get_width(vim.b.lsp_floating_preview)
-  assert(width <= 80, ('the float is %d columns wide'):format(width))
 end
 
 scenarios['applies a fix that leaves one order'] = function()
