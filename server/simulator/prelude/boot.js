@@ -9,6 +9,7 @@ module.exports = (native, node, defineSplices) => {
   };
   const kernel = load('kernel');
   const errors = load('language/errors');
+  load('language/built-ins');
   load('language/promises');
   load('language/variation');
   defineSplices(load('language/splices'));

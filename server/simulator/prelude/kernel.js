@@ -8,6 +8,7 @@ const native = require('native');
 
 const { apply } = Reflect;
 const { defineProperty, getOwnPropertyDescriptor, getPrototypeOf } = Object;
+const { toString } = Function.prototype;
 const PROMISE_STATES = ['pending', 'fulfilled', 'rejected'];
 const AsyncGeneratorFunction = getPrototypeOf(async function* () {});
 
@@ -27,6 +28,8 @@ const kernel = {
   unknowns,
   /** The scene for a function or an event is being set, and nothing is reported. */
   isMuted: false,
+  /** How often the run has leaned on something that is not known. */
+  looks: 0,
 
   site: native.site,
   wrote: native.wrote,
@@ -106,11 +109,18 @@ const kernel = {
 
   brand(object) {
     const name = native.className(object);
+    if (name === 'Function' && /^[^{]*\{;return \$ll\.generate/.test(apply(toString, object, []))) {
+      // A method is only found to be one when it is looked at.
+      Reflect.setPrototypeOf(object, AsyncGeneratorFunction);
+    }
     if (name === 'Function' && getPrototypeOf(object) === AsyncGeneratorFunction) return 'AsyncGeneratorFunction';
     const tag =
       name === 'Object' && getPrototypeOf(object) === null && getOwnPropertyDescriptor(object, Symbol.toStringTag);
     return tag?.value === 'Module' ? 'Module' : name;
   },
+
+  /** Whether a function is the program's own. */
+  isOwn: (callback) => apply(toString, callback, []).includes('$ll'),
 
   stackOf: (error) => getOwnPropertyDescriptor(error, 'stack')?.value,
 

@@ -5,7 +5,7 @@ use std::time::Duration;
 /// The simulated program's heap.
 pub const HEAP_BYTES: usize = 96 << 20;
 /// Recursion past this much native stack ends the prediction. It is somewhat less than Node can recurse.
-pub const CALL_STACK_BYTES: usize = 5 << 20;
+pub const CALL_STACK_BYTES: usize = 6 << 20;
 pub const LISTED_ORDERS: usize = 1000;
 /// The prints of all listed orders together.
 pub const LISTED_PRINTS: usize = 200_000;

@@ -138,6 +138,8 @@ function* delegate(source) {
   }
 }
 
-const asAsyncGenerator = (lowered) => Object.setPrototypeOf(lowered, functionPrototype);
+function asAsyncGenerator(lowered, name = lowered.name) {
+  return Object.setPrototypeOf(Object.defineProperty(lowered, 'name', { value: name }), functionPrototype);
+}
 
 module.exports = { asAsyncGenerator, delegate, generate, wait };

@@ -5,10 +5,6 @@ const kernel = require('kernel');
 
 const { unknowns } = kernel;
 const { Promise } = globalThis;
-/** Counting this far takes long enough to matter. */
-const LONG_COUNT = 100_000;
-/** How many rounds of an empty loop V8 gets through in a millisecond: at best, and at worst. */
-const ROUNDS_PER_MS = [8_000_000, 100_000];
 
 const isUnknown = (value) => typeof value === 'function' && unknowns.has(value);
 const looks = () => require('unknown/looks');
@@ -35,15 +31,12 @@ const runtime = {
   /** Node 10's `await` wraps even a native promise in a new one. */
   adopt: (value) => new Promise((resolve) => resolve(value)),
 
-  count(counter, direction, end) {
-    const rounds = typeof counter === 'number' && typeof end === 'number' ? Math.floor((end - counter) * direction) : 0;
-    if (rounds === Infinity || !(rounds > LONG_COUNT)) return direction > 0 ? ++counter : --counter;
-    kernel.block(Math.floor(rounds / ROUNDS_PER_MS[0]), Math.ceil(rounds / ROUNDS_PER_MS[1]));
-    return counter + rounds * direction;
-  },
+  looksSoFar: () => kernel.looks,
+  /** A check that failed on a guess may as well pass, and that is tried first. */
+  guard: (site, looksBefore, fails) => (fails && kernel.looks > looksBefore ? native.at(site, native.fork(2)) : fails),
 
   patch(site, { prototype }, name) {
-    if (typeof prototype?.[name] === 'function' && `${prototype[name]}`.includes('[native code]')) {
+    if (typeof prototype?.[name] === 'function' && !kernel.isOwn(prototype[name])) {
       runtime.assume(site, `Assumes that the runtime itself does not use the replaced ${name}`);
     }
     return prototype;
@@ -60,6 +53,7 @@ const runtime = {
     return kernel.unknown('element', { isObject: true, isPlain: true });
   },
 
+  skip: from('language/counting', 'skip'),
   iterate: from('language/iteration', 'iterate'),
   resources: from('language/resources', 'resources'),
   generate: from('language/async-generator', 'generate'),
@@ -72,6 +66,7 @@ const runtime = {
   runCommonJs: from('program/modules', 'load'),
   free: (name) => kernel.unknown(name),
   expose: from('program/function', 'expose'),
+  exposeInstance: from('program/function', 'exposeInstance'),
   exposeMember: from('program/function', 'exposeMember'),
   state: from('program/function', 'state'),
 };
@@ -79,16 +74,3 @@ const runtime = {
 module.exports = Object.assign([runtime, native.at, native.enter, native.pause, native.resume, test, compare, []], {
   test,
 });
-
-const { toString } = Function.prototype;
-kernel.define(
-  Function.prototype,
-  'toString',
-  {
-    toString() {
-      const text = Reflect.apply(toString, this, []);
-      if (text.endsWith('[native code]\n}')) return `function ${this.name}() { [native code] }`;
-      return (text.includes('$ll') && native.original(text)) || text;
-    },
-  }.toString,
-);

@@ -7,6 +7,8 @@ const modules = require('program/modules');
 const assumed = new Set();
 let target;
 let member;
+let halfMade;
+let callsUnderWay = 0;
 
 function expose(site, holder, key, parameters) {
   target = { site, holder, key, parameters };
@@ -18,6 +20,7 @@ function exposeMember(isStatic, name, read) {
 
 /** Reading a variable that outlives the call rests on what earlier code did to it. */
 function state(site, name, value) {
+  kernel.looks++;
   if (!kernel.isMuted && !assumed.has(name)) {
     assumed.add(name);
     const current = native.site();
@@ -30,13 +33,20 @@ function state(site, name, value) {
 
 const unknowns = (names) => names.map((name) => kernel.unknown(name));
 
+/** For an instance whose constructor did not get to its end. */
+function withUnknownFields(instance) {
+  const fields = kernel.unknown('this', { isObject: true, isPlain: true });
+  const get = (prototype, key, receiver) => (key in prototype ? Reflect.get(prototype, key, receiver) : fields[key]);
+  return Object.setPrototypeOf(instance, new Proxy(Object.getPrototypeOf(instance), { get }));
+}
+
 function instanceOf(Class) {
   try {
     return new Class(
       ...unknowns(Array.from({ length: Math.max(Class.length, 1) }, () => `an argument of ${Class.name}`)),
     );
   } catch {
-    return Object.create(Class.prototype);
+    return withUnknownFields(halfMade ?? Object.create(Class.prototype));
   }
 }
 
@@ -55,9 +65,23 @@ function prepare() {
 }
 
 // The caller is taken to handle either outcome, which still tells runs apart.
-const settlesWith = (value) =>
-  value === undefined || native.unknownCall(`resolve(${require('unknown/preview').preview(value)})`);
-const failsWith = (error) => native.thrown(require('language/errors').summary(error), native.site());
+function settlesWith(value) {
+  callsUnderWay--;
+  if (value !== undefined) native.unknownCall(`resolve(${require('unknown/preview').preview(value)})`);
+}
+
+function failsWith(error) {
+  const text = require('language/errors').summary(error);
+  callsUnderWay--;
+  native.thrown(text, native.site());
+  kernel.inexact(`The function can reject here, with ${text}`);
+}
+
+function finish() {
+  native.at(target.site);
+  if (callsUnderWay > 0)
+    kernel.stop('The prediction stops here: the function waits for something that only other code would do');
+}
 
 function call(makeCall) {
   kernel.isMuted = false;
@@ -67,7 +91,9 @@ function call(makeCall) {
     const result = makeCall();
     const isAsyncGenerator = !kernel.isUnknown(result) && result?.[Symbol.toStringTag] === 'AsyncGenerator';
     const promise = isAsyncGenerator ? Array.fromAsync(result) : result;
-    if (native.promiseState(promise) >= 0) kernel.then(promise, settlesWith, failsWith);
+    if (native.promiseState(promise) < 0) continue;
+    callsUnderWay++;
+    kernel.then(promise, settlesWith, failsWith);
   }
 }
 
@@ -89,6 +115,8 @@ function callFromAnyPhase() {
 }
 
 function start() {
+  const { exit } = kernel.host;
+  kernel.host.exit = () => (finish(), exit());
   if (kernel.program.units[0].parts[0]) kernel.then(modules.evaluateModule(0), undefined, () => {});
   else if (kernel.node) modules.load(0);
   else native.evaluate(modules.compile(0));
@@ -96,4 +124,6 @@ function start() {
   callFromAnyPhase();
 }
 
-module.exports = { expose, exposeMember, start, state };
+const exposeInstance = (instance) => void (halfMade = instance);
+
+module.exports = { expose, exposeInstance, exposeMember, start, state };

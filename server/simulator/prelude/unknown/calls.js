@@ -27,7 +27,7 @@ function isWithin(limit, key) {
 }
 
 function callLater(facts, callback) {
-  const takesError = /^[^(=]*\(?\s*(e|er|err|error)\b/.test(`${callback}`);
+  const takesError = kernel.isOwn(callback) && /^[^(=]*\(?\s*(e|er|err|error)\b/.test(`${callback}`);
   const args = [0, 1, 2].map((index) =>
     child(facts, `the reply of ${facts.label}`, { isPlain: true, isTruthy: takesError ? index > 0 : undefined }),
   );

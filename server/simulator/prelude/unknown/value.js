@@ -10,6 +10,7 @@ require('unknown/built-ins');
 
 /** Says once for each source of unknowns that the run now rests on a guess. */
 function assume(facts, sentence) {
+  kernel.looks++;
   // Until the scene is set, caveats are not kept.
   if (facts.source.isAssumed || kernel.isMuted) return;
   facts.source.isAssumed = true;

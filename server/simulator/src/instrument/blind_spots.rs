@@ -22,6 +22,10 @@ pub(super) fn record(context: &Context<'_>, facts: &mut Facts) {
                 Some("bind") => {
                     facts.hides_writes |= node.first_child().and_then(Node::property_name).is_some_and(is_mutator)
                 }
+                Some(name) if is_mutator(name) && node.as_argument().is_some() => {
+                    facts.hides_writes |=
+                        node.first_child().is_some_and(|it| ["Object", "Reflect"].contains(&it.text()));
+                }
                 _ => {}
             },
             _ => {}

@@ -45,7 +45,8 @@ pub(super) fn record(context: &Context<'_>, printers: &Printers, facts: &mut Fac
             continue;
         }
         let is_inside = |wait: &Node<'_>| {
-            wait.contains(reading) && !wait.field(Field::Initializer).is_some_and(|it| it.contains(reading))
+            repeated_parts(*wait).any(|part| part == reading)
+                && !wait.field(Field::Initializer).is_some_and(|it| it.contains(reading))
         };
         let spin = if flow.waits.iter().any(is_inside) {
             Spin::Always
@@ -67,6 +68,17 @@ fn varies(program: &Program, node: Node<'_>) -> bool {
             || path == "Math.random"
             || (path == "Date" && node.arguments().next().is_none())
     })
+}
+
+/// All of a loop but the blocks that end it, which run once at most.
+fn repeated_parts(repeated: Node<'_>) -> impl Iterator<Item = Node<'_>> {
+    let ends_it = move |block: Node<'_>| {
+        let last = block.of(Kind::StatementBlock).and_then(|block| block.children().last());
+        let nearest = block.ancestors().find(|outer| outer.kind().is_loop() || outer.kind() == Kind::SwitchStatement);
+        last.is_some_and(|it| matches!(it.kind(), Kind::BreakStatement | Kind::ReturnStatement))
+            && nearest == Some(repeated)
+    };
+    repeated.descendants().filter(move |node| !node.and_ancestors().take_while(|&outer| outer != repeated).any(ends_it))
 }
 
 struct Flow<'p> {
@@ -97,6 +109,7 @@ impl<'p> Flow<'p> {
         match (parent.kind(), value.role()) {
             (_, Some(Field::Condition)) => self.decides(parent)?,
             (ExpressionStatement, _) => {}
+            _ if matches!(parent.operator(), Some("typeof" | "instanceof")) => {}
             (BinaryExpression, _)
                 if matches!(parent.operator(), Some("&&" | "||" | "??")) && self.busy_wait(parent).is_none() =>
             {
@@ -140,9 +153,9 @@ impl<'p> Flow<'p> {
 
     /// How often a busy-wait goes round varies, and so does all that it assigns.
     fn decides(&mut self, branch: Node<'p>) -> Option<()> {
-        let wait = self.busy_wait(branch)?;
+        let wait = self.busy_wait(branch).filter(|&wait| repeated_parts(wait).any(|part| part == branch))?;
         self.waits.push(wait);
-        let mut assigned = wait.descendants().filter(|node| node.kind().is_name() && node.access() != Access::Read);
+        let mut assigned = repeated_parts(wait).filter(|node| node.kind().is_name() && node.access() != Access::Read);
         assigned.try_for_each(|name| self.taint(name))
     }
 
@@ -166,7 +179,7 @@ impl<'p> Flow<'p> {
             kind if kind.is_member() => inner.access() == Access::Read,
             kind => !kind.is_call() || self.only_computes(inner) || self.is_clock_function(inner),
         };
-        repeated.descendants().all(is_harmless).then_some(repeated)
+        repeated_parts(repeated).all(is_harmless).then_some(repeated)
     }
 
     fn only_computes(&self, call: Node<'p>) -> bool {

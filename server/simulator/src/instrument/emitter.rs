@@ -2,7 +2,8 @@
 
 use std::mem::take;
 
-use looplens_syntax::{Field, Kind, MappedText, ModuleType, Node, Span};
+use looplens_syntax::{Field, Kind, MappedText, ModuleType, Node, NodeId, Span};
+use rustc_hash::FxHashSet;
 
 use super::prints::Printers;
 use super::slice::Slice;
@@ -35,6 +36,7 @@ pub(super) struct Emitter<'p> {
     pub printers: &'p Printers,
     pub region: Region,
     pub slice: Option<Slice<'p>>,
+    pub capturing_scopes: FxHashSet<NodeId>,
     out: MappedText,
 }
 
@@ -44,7 +46,8 @@ impl<'p> Emitter<'p> {
             Entry::Function { function, .. } if context.unit == 0 => Some(Slice::new(context.program, function)),
             _ => None,
         };
-        Emitter { context, printers, region: Region::default(), slice, out: MappedText::default() }
+        let capturing_scopes = super::captures::capturing_scopes(context.program);
+        Emitter { context, printers, region: Region::default(), slice, capturing_scopes, out: MappedText::default() }
     }
 
     pub fn parts(mut self) -> Vec<Part> {
@@ -146,6 +149,12 @@ impl<'p> Emitter<'p> {
         }
         match node.kind() {
             kind if kind.is_function() => self.function(node),
+            _ if self.repair_captures(node) => {}
+            Kind::UpdateExpression | Kind::AugmentedAssignmentExpression if self.skip_counting(node) => {}
+            Kind::NewExpression if node.field(Field::Arguments).is_none() => {
+                self.children(node);
+                put!(self, "(...$ll$at({},$ll$none))", self.site(node));
+            }
             Kind::HashBangLine | Kind::Decorator => {}
             Kind::Arguments if node.first_child().is_none() => {
                 self.insert("(...");
@@ -160,7 +169,6 @@ impl<'p> Emitter<'p> {
                 self.logical_assignment(node);
             }
             Kind::UnaryExpression if node.operator() == Some("typeof") => self.type_of(node),
-            Kind::UpdateExpression if self.skip_counting(node) => {}
             Kind::AwaitExpression if self.region.can_await => self.await_expression(node),
             Kind::ForInStatement | Kind::LabeledStatement if self.for_await(node) => {}
             Kind::YieldExpression if self.region.is_generator => self.yield_expression(node),

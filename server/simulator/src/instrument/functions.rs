@@ -1,6 +1,6 @@
 //! Splices at the edges of functions, blocks and classes.
 
-use looplens_syntax::{Field, Kind, Node, Span};
+use looplens_syntax::{Access, Field, Kind, Node, Span};
 
 use super::emitter::{Emitter, Region, put};
 
@@ -17,6 +17,8 @@ impl<'p> Emitter<'p> {
             is_generator: node.is_generator(),
             is_in_try: false,
         };
+        let is_branded = inner.is_lowered && node.kind() == Kind::GeneratorFunction;
+        self.insert(if is_branded { " $ll.asAsyncGenerator(" } else { "" });
         let outer = std::mem::replace(&mut self.region, inner);
         let mut head = Span::new(node.span().start, body.span().start);
         for dropped in lowered.into_iter().flat_map(<[Node<'p>; 2]>::from) {
@@ -44,10 +46,25 @@ impl<'p> Emitter<'p> {
         }
         self.insert(if inner.is_lowered { "}.apply(this,arguments))}" } else { "}" });
         self.region = outer;
-        let is_in_block = node.parent().is_some_and(|it| matches!(it.kind(), Kind::Program | Kind::StatementBlock));
-        if let Some(name) = node.field(Field::Name).filter(|_| inner.is_lowered && is_in_block) {
-            put!(self, "$ll.asAsyncGenerator({});", name.text());
+        let name = node.function_name();
+        if is_branded {
+            let is_inferred = |name: &Node<'p>| name.parent().is_none_or(|it| it.kind() != Kind::MemberExpression);
+            put!(self, ",{})", serde_json::Value::from(name.filter(is_inferred).map_or("", Node::key_text)));
         }
+        if node.kind() == Kind::FunctionDeclaration && self.is_hoisted_and_assigned(node) {
+            self.assume(node, "Assumes a value for this function's name outside its block, where engines differ");
+        }
+    }
+
+    /// Sloppy code copies a block's function to the variable outside, and the engine misses earlier assignments.
+    fn is_hoisted_and_assigned(&self, function: Node<'p>) -> bool {
+        let program = self.context.program;
+        let block = function.parent().filter(|it| it.parent().is_some_and(|outer| !outer.kind().is_function()));
+        let binding = function.field(Field::Name).and_then(|name| program.scopes.binding(name));
+        block.and_then(|it| it.of(Kind::StatementBlock)).zip(binding).is_some_and(|(block, binding)| {
+            let mut earlier = program.references(binding).filter(|it| block.contains(*it) && it.id() < function.id());
+            earlier.any(|it| it.access() != Access::Read && it.role() != Some(Field::Name))
+        })
     }
 
     pub(super) fn enter_region(&mut self) {
@@ -82,7 +99,9 @@ impl<'p> Emitter<'p> {
         } else if is_handler && self.region.is_generator {
             put!(self, "$ll$in({});", self.region.site);
         }
-        self.statements(node, inside_braces(node));
+        if !self.repair_block(node) {
+            self.statements(node, inside_braces(node));
+        }
         self.insert("}");
     }
 
@@ -103,7 +122,8 @@ impl<'p> Emitter<'p> {
     pub(super) fn field(&mut self, node: Node<'p>) {
         let inner = Region { site: self.site(node), ..Region::default() };
         let outer = std::mem::replace(&mut self.region, inner);
-        let value = node.field(Field::Value).filter(|value| !value.kind().is_function() && !value.kind().is_class());
+        let takes_its_name = |kind: Kind| kind.is_function() || kind.is_class();
+        let value = node.field(Field::Value).filter(|value| !takes_its_name(value.without_parentheses().kind()));
         match value {
             Some(value) => self.replacing(node, value, |emitter| {
                 put!(emitter, "($ll$in({}),", inner.site);

@@ -1,13 +1,18 @@
-//! Splices where the language looks at a value in a way that no Proxy can trap, and for loops that only burn time.
+//! Splices where the language looks at a value in a way that no Proxy can trap.
 
 use looplens_analysis::{classify, resolve};
 use looplens_syntax::{Field, Kind, Node};
 
 use super::emitter::{Emitter, put};
+use crate::Entry;
 
 impl<'p> Emitter<'p> {
     /// Opens the splice for the way in which the parent looks at `node`, and gives the text that closes it.
     pub(super) fn open_look(&mut self, node: Node<'p>) -> Option<String> {
+        if self.is_guard(node) {
+            put!(self, " $ll.guard({0},$ll.looksSoFar(),$ll$if({0},", self.site(node));
+            return Some("))".to_owned());
+        }
         let outer = node.with_parentheses();
         let parent = outer.parent().filter(|_| may_be_unknown(node))?;
         let is_left = outer.role() == Some(Field::Left);
@@ -63,41 +68,15 @@ impl<'p> Emitter<'p> {
         put!(self, "{})", literals(comparison.into_iter().flat_map(Node::children)));
     }
 
-    /// Emits `update` as a jump to the end, if it is all that a loop such as `for (i = 0; i < 1e9; i++);` does.
-    pub(super) fn skip_counting(&mut self, update: Node<'p>) -> bool {
-        let Some((counter, end)) = idle_count(update) else { return false };
-        let direction = if update.operator() == Some("++") { 1 } else { -1 };
-        put!(self, "{0}=$ll.count({0},{direction},", counter.text());
-        self.node(end);
-        self.insert(")");
-        true
+    /// When one function is tried, a check that throws on what it is given should not be the end of it.
+    fn is_guard(&self, node: Node<'p>) -> bool {
+        let branch = node.parent().and_then(|condition| condition.as_field_of(Kind::IfStatement, Field::Condition));
+        let consequence = branch.and_then(|branch| branch.field(Field::Consequence));
+        let last =
+            consequence.and_then(|it| it.of(Kind::StatementBlock).map_or(Some(it), |block| block.children().last()));
+        matches!(self.context.request.entry, Entry::Function { .. })
+            && last.is_some_and(|it| it.kind() == Kind::ThrowStatement)
     }
-}
-
-/// The counter and the value that it runs to.
-fn idle_count(update: Node<'_>) -> Option<(Node<'_>, Node<'_>)> {
-    let counter = update.first_child()?.of(Kind::Identifier)?;
-    let is_empty = |body: Node<'_>| {
-        matches!(body.kind(), Kind::EmptyStatement | Kind::StatementBlock) && body.first_child().is_none()
-    };
-    let repeated = match update.as_field_of(Kind::ForStatement, Field::Increment) {
-        Some(repeated) => is_empty(repeated.field(Field::Body)?).then_some(repeated)?,
-        None => {
-            let statement = update.parent()?.of(Kind::ExpressionStatement)?;
-            let block = statement.parent()?.of(Kind::StatementBlock).filter(|block| block.children().count() == 1);
-            block.unwrap_or(statement).as_field_of(Kind::WhileStatement, Field::Body)?
-        }
-    };
-    let test = repeated.field(Field::Condition)?.without_parentheses().of(Kind::BinaryExpression)?;
-    let end = test.field(Field::Right)?;
-    let is_steady = |part: Node<'_>| {
-        use Kind::{BinaryExpression, Identifier, Number, ParenthesizedExpression, Token};
-        matches!(part.kind(), Number | Identifier | BinaryExpression | ParenthesizedExpression | Token)
-            && part.text() != counter.text()
-    };
-    let runs_to_end = matches!((update.operator()?, test.operator()?), ("++", "<" | "<=") | ("--", ">" | ">="));
-    (runs_to_end && test.field(Field::Left)?.text() == counter.text() && end.descendants().all(is_steady))
-        .then_some((counter, end))
 }
 
 /// The literals among `nodes`, as further arguments.

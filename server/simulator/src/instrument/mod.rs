@@ -5,7 +5,9 @@
 
 mod asynchrony;
 mod blind_spots;
+mod captures;
 mod clock_use;
+mod counting;
 mod dialect;
 mod emitter;
 mod footprints;

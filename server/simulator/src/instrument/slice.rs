@@ -169,7 +169,7 @@ impl<'p> Emitter<'p> {
             _ => format!("[{}]", Value::from(key.key_text())),
         };
         let (is_static, key) = (member.token("static").is_some(), Value::from(key.key_text()));
-        put!(self, ";static{{$ll.exposeMember({is_static},{key},(self)=>self{access})}}");
+        put!(self, ";#$ll=$ll.exposeInstance(this);static{{$ll.exposeMember({is_static},{key},(self)=>self{access})}}");
     }
 
     /// Emits `node` if it needs care in a slice.

@@ -22,7 +22,8 @@ const STATEMENTS: &[&str] = &[
     "say(E);", "a = E;", "if (E) S", "if (E) { S } else S", "{ S S }", "for (let i = 0; i < 2; i++) S",
     "for (const x of [E, E]) { say(x); S }", "for (const k in { p: E }) say(k);", "{ let n = 2; while (n--) S }", "do { S } while (0);",
     "switch (E) { case 1: S break; case E: S default: S }", "try { throw E; } catch (e) { say(e); S } finally { S }",
-    "{ const [x, y = E] = [E], { z } = { z: E }; say(x, y, z); }", "l$: for (;;) { S break l$; }", "{ function g() { return E; } say(g()); }",
+    "{ const [x, y = E] = [E], { z } = { z: E }; say(x, y, z); }", "l$: for (;;) { S break l$; }",
+    "for (let i = 0; i < 2; i++) { say((() => i)()); if (E) continue; S }", "for (const x of [1, 2]) try { const y = E, f = () => y; S throw f(); } catch (e) { say(e); }", "{ function g() { return E; } say(g()); }",
     "{ class C { f = E; #p = () => E; get g() { return this.#p(); } static { S } } say(new C().g); }", "// c\nS", "for (var c = 0; c < 3; c++); say(c);",
 ];
 const SETUP: &str =
