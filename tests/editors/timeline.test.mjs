@@ -7,14 +7,14 @@ import { FIXTURES, launchBrowser, LOOPLENS, screenshot } from './support/setup.m
 const browser = await launchBrowser();
 after(() => browser.close());
 
-async function openTimeline(test, fixture, options = {}) {
+async function openTimeline(test, fixture, { flags = [], ...options } = {}) {
   const page = await browser.newPage({ viewport: { width: 1280, height: 760 }, deviceScaleFactor: 1.5, ...options });
   const troubles = [];
   page.on('pageerror', (error) => troubles.push(error.message));
   page.on('request', (request) => troubles.push(`requested ${request.url()}`));
   test.after(() => page.close().then(() => assert.deepEqual(troubles, [])));
   const run = { cwd: FIXTURES, encoding: 'utf8', maxBuffer: Infinity };
-  await page.setContent(execFileSync(LOOPLENS, ['run', fixture, '--format', 'html'], run));
+  await page.setContent(execFileSync(LOOPLENS, ['run', fixture, ...flags, '--format', 'html'], run));
   return page;
 }
 
@@ -64,6 +64,11 @@ it('shows each order, from the step where it parts', async (test) => {
     outputs.push((await printed(page)).join());
   }
   assert.deepEqual(outputs.sort(), ['🙂 start,immediate,timeout', '🙂 start,timeout,immediate']);
+});
+
+it('tells the orders of a function that prints nothing apart by their lines', async (test) => {
+  const page = await openTimeline(test, 'store.js', { flags: ['--function', 'close'] });
+  assert.deepEqual((await page.locator('.order code').allTextContents()).sort(), ['L11 → L12', 'L12 → L11']);
 });
 
 it('plays to the end and stops', async (test) => {

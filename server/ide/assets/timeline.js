@@ -94,10 +94,15 @@ const trackGradient = (timeline, steps) => {
 
 /** An order's card: its cost, and its output from where the orders start to differ. */
 function describeOrder(/** @type {IndexedOrder[]} */ orders, /** @type {number} */ index) {
-  const { prints, stallMs, exitCode } = orders[index];
+  const { prints, steps, stallMs, exitCode } = orders[index];
   const differs = prints.findIndex(({ text }, at) => orders.some((other) => other.prints[at]?.text !== text));
   const start = differs < 0 ? Math.max(0, prints.length - SHOWN.previews) : differs;
-  const texts = prints.slice(start, start + SHOWN.previews).map(({ text }) => text);
+  const shown = prints.slice(start, start + SHOWN.previews);
+  // Marks are sentences that start alike, so their lines tell the orders apart sooner.
+  const texts = shown.map(({ text, stream, step }) => {
+    const { line } = steps[step];
+    return stream === 'mark' && line !== null ? `L${line}` : text;
+  });
   const preview = `${start > 0 ? '… ' : ''}${texts.join(' → ')}${start + texts.length < prints.length ? ' …' : ''}`;
   const notes = [index === 0 && 'likeliest', stallMs > 0 && `${duration(stallMs)} lag`, exitCode && `exit ${exitCode}`];
   return [
@@ -107,7 +112,9 @@ function describeOrder(/** @type {IndexedOrder[]} */ orders, /** @type {number} 
       element('b', '', `Order ${index + 1} `),
       element('small', '', notes.filter(Boolean).join(', ')),
     ),
-    element('code', '', preview || 'prints nothing'),
+    Object.assign(element('code', '', preview || 'prints nothing'), {
+      title: shown.map(({ text }) => text).join('\n'),
+    }),
   ];
 }
 
