@@ -77,7 +77,7 @@ const console = {
     counts.delete(`${label}`);
   },
   group,
-  groupCollapsed: group,
+  groupCollapsed: (...args) => group(...args),
   groupEnd() {
     kernel.wrote();
     indentation = indentation.slice(2);
@@ -97,5 +97,6 @@ const console = {
   profileEnd() {},
   timeStamp() {},
 };
+if (kernel.node !== 10) kernel.define(console, Symbol.toStringTag, 'console');
 
-module.exports = kernel.opaque(kernel.unmodelled(console, 'console', 'Console createTask'), 'console');
+module.exports = kernel.opaque(kernel.unmodelled(console, 'console', 'Console context createTask'), 'console');

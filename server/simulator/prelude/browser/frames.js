@@ -18,28 +18,39 @@ function callbackList(api, queue, schedule, take, argument) {
     isScheduled = true;
     schedule(run);
   };
+  function call(number, didTimeout) {
+    const { callback, site, id, timer } = waiting.get(number) ?? {};
+    kernel.wrote();
+    if (!waiting.delete(number)) return;
+    kernel.cancel(timer);
+    native.begin(queue, site, id, kernel.clock);
+    kernel.host.guarded(() => Reflect.apply(callback, undefined, [argument(didTimeout)]));
+    kernel.host.checkpoint();
+  }
   function run() {
     isScheduled = false;
     kernel.wrote();
     for (const number of take([...waiting.keys()])) {
-      const entry = waiting.get(number);
-      if (!waiting.delete(number)) continue;
-      native.begin(queue, entry.site, entry.id, kernel.clock);
-      kernel.host.guarded(() => entry.callback(argument()));
-      kernel.host.checkpoint();
+      call(number, false);
     }
     ensureScheduled();
   }
-  const request = (callback) => {
+  const request = (callback, options = undefined) => {
     kernel.host.checkCallback(callback, api);
     kernel.wrote();
-    waiting.set(++lastNumber, { callback, site: native.site(), id: native.schedule('job', queue, api) });
+    const number = ++lastNumber;
+    const entry = { callback, site: native.site(), id: native.schedule('job', queue, api) };
+    const timeout = queue === 'idle' ? options?.timeout | 0 : 0;
+    if (timeout > 0) entry.timer = kernel.schedule('timer', 'idle', '', () => call(number, true), timeout, true);
+    waiting.set(number, entry);
     ensureScheduled();
-    return lastNumber;
+    return number;
   };
   const cancel = (number) => {
     kernel.wrote();
-    if (waiting.has(number)) native.cancel(waiting.get(number).id);
+    if (!waiting.has(number)) return;
+    native.cancel(waiting.get(number).id);
+    kernel.cancel(waiting.get(number).timer);
     waiting.delete(number);
   };
   return [request, cancel];
@@ -58,7 +69,7 @@ const [requestIdleCallback, cancelIdleCallback] = callbackList(
   'idle',
   (run) => kernel.schedule('background', 'idle', '', run, 1, IDLE_WITHIN_MS),
   (numbers) => numbers.slice(0, 1),
-  () => ({ didTimeout: false, timeRemaining: () => time('the idle time left') }),
+  (didTimeout) => ({ didTimeout, timeRemaining: () => (didTimeout ? 0 : time('the idle time left')) }),
 );
 
 module.exports = { cancelAnimationFrame, cancelIdleCallback, requestAnimationFrame, requestIdleCallback };

@@ -84,7 +84,8 @@ const host = {
 
   runScript(modules, part) {
     if (!kernel.program.units[0].parts[part]) return guarded(() => native.evaluate(modules.compile(0, part)));
-    kernel.then(modules.evaluateModule(0, part), undefined, (error) => (rejections.forget(error), reportError(error)));
+    const fail = (error) => (rejections.forget(error), reportError(error));
+    guarded(() => kernel.then(modules.evaluateModule(0, part), undefined, fail));
   },
 
   exit: () => native.end('finished', 0),

@@ -7,6 +7,7 @@ function load(modules) {
   const { parts } = kernel.program.units[0];
   const usesDom =
     kernel.program.globalNames.some((name) => /^(document|window|addEventListener|on)/.test(name)) ||
+    host.namesElements ||
     kernel.program.listener !== null;
   const dom = usesDom ? (globalThis.document, require('browser/dom/document')) : undefined;
   const run = (part) => {

@@ -27,7 +27,9 @@ Error.prepareStackTrace = (error, frames) => {
     thrownAt.set(error, frames);
     require('language/wording').reword(error, frames[0]);
   }
-  if (Object(error) === error) seen.add(error);
+  if (Object(error) !== error || seen.has(error)) return '';
+  seen.add(error);
+  if (native.className(error) === 'Error' && kernel.host?.listsKeys) require('language/stack').makeOwn(error, stack);
   return '';
 };
 setDepth.call(Error, FRAMES_KEPT);
@@ -55,8 +57,7 @@ for (const Native of [TypeError, RangeError, ReferenceError, SyntaxError, URIErr
 
 const stack = {
   get() {
-    kernel.assume("Assumes that nothing depends on this error's stack frames, which are not predicted");
-    return `${Error.prototype.toString.call(this)}\n    at …`;
+    return require('language/stack').textOf(this);
   },
   set(value) {
     kernel.define(this, 'stack', value);
@@ -103,6 +104,8 @@ function noteUnhandled(error, site) {
 }
 
 module.exports = {
+  /** Taken before it is wrapped, for the prelude's own use: it raises no caveat. */
+  engineToString: Function.prototype.toString,
   callStack,
   noteUnhandled,
   positionOf: (error) => position(thrownAt.get(error)?.[0]),

@@ -21,20 +21,53 @@ const MESSAGES = new Map([
   ['cannot invoke a running generator', 'Generator is already running'],
   ['toPrimitive', 'Cannot convert object to primitive value'],
   ['invalid value used as WeakMap key', 'Invalid value used as weak map key'],
+  ['invalid value used as WeakSet key', 'Invalid value used in weak set'],
+  ['bigint argument with unary +', 'Cannot convert a BigInt value to a number'],
 ]);
-const SAME = /is not defined$|^Unexpected end of JSON input$|^Expected property name or '}' in JSON/;
 
 /** The engine's own message, for errors that have no other. */
 const unworded = new WeakMap();
+/** What `Object.freeze` was given, in programs that read messages. */
+const frozen = [];
+
+/** The engine does not say which object it was, so all that it can have been must have one description. */
+function readOnly(key) {
+  if (native.mentioned('defineProperty defineProperties create Proxy toStringTag')) return undefined;
+  const describe = (object) => {
+    if (Array.isArray(object)) return '[object Array]';
+    const name = kernel.brand(object) === 'Object' && object.constructor?.name;
+    return name && object.toString === Object.prototype.toString ? `#<${name}>` : undefined;
+  };
+  const [only, ...others] = new Set(frozen.filter((object) => Object.hasOwn(object, key)).map(describe));
+  return only && others.length === 0 ? `Cannot assign to read only property '${key}' of object '${only}'` : undefined;
+}
+
+/** For errors from inside the built-in function `name`. */
+function inBuiltIn(message, name) {
+  if (message === 'Cannot convert undefined or null to object') return message;
+  if (message === 'not an object' && (name === 'resolve' || name === 'reject'))
+    return `${name === 'resolve' ? 'PromiseResolve' : 'PromiseReject'} called on non-object`;
+  if (message === 'cannot convert BigInt to number') return 'Cannot convert a BigInt value to a number';
+  if (message === 'not a function' && name === 'Promise') return native.reword('no resolver');
+  return undefined;
+}
 
 /** For errors from the program's own frames, where the current site is what failed. */
-function inProgram(message) {
-  if (message === 'Cannot convert undefined or null to object') return kernel.node !== 10 && native.destructuring();
+function inProgram(message, frame) {
+  const isOld = kernel.node === 10;
+  const atStatement = () =>
+    native.reword(message, native.locate(frame.getFileName(), frame.getLineNumber(), frame.getColumnNumber()) ?? 0);
+  if (message === 'Cannot convert undefined or null to object')
+    return atStatement() ?? (!isOld && native.destructuring());
+  if (message === 'object is not extensible' || message === "invalid 'in' operand") return atStatement();
+  const redeclared = /^redeclaration of '(.*)'$/.exec(message)?.[1];
+  if (redeclared) return `Identifier '${redeclared}' has already been declared`;
   if (message === 'cannot convert BigInt to number')
     return 'Cannot mix BigInt and other types, use explicit conversions';
   const reworded = native.reword(message);
+  if (isOld && reworded?.includes('iterable') && !/^[a-z_$][\w$.]* is not (async )?iterable$/i.test(reworded))
+    return undefined;
   if (reworded || message.includes("'Symbol.")) return reworded;
-  const isOld = kernel.node === 10;
   let match;
   if ((match = /^cannot (read|set) property '(.*)' of (null|undefined)$/.exec(message))) {
     const [, verb, key, value] = match;
@@ -51,11 +84,11 @@ function inProgram(message) {
 function reword(error, frame) {
   const { message } = error;
   const file = frame?.getFileName();
-  const isKnown = SAME.test(message) || (!file && message === 'Cannot convert undefined or null to object');
-  const constant = /^'(.*)' is read-only$/.exec(message)?.[1];
-  const isConstant = constant && file && native.isConstant(constant);
-  const translated = isConstant ? 'Assignment to constant variable.' : MESSAGES.get(message);
-  const reworded = isKnown ? message : (translated ?? (file?.startsWith('unit:') ? inProgram(message) : undefined));
+  const key = /^'(.*)' is read-only$/.exec(message)?.[1];
+  let reworded = message.endsWith('is not defined') ? message : MESSAGES.get(message);
+  if (!file) reworded ??= inBuiltIn(message, frame?.getFunctionName());
+  else if (key) reworded = native.isConstant(key) ? 'Assignment to constant variable.' : readOnly(key);
+  else if (file.startsWith('unit:')) reworded ??= inProgram(message, frame);
   setMessage(error, reworded, message);
 }
 
@@ -66,15 +99,17 @@ function notIterable(source) {
 }
 
 function setMessage(error, reworded, message) {
-  if (reworded) return Object.assign(error, { message: reworded });
+  if (reworded) return kernel.define(error, 'message', reworded);
   unworded.set(error, message);
   return Object.defineProperty(error, 'message', {
     get() {
       kernel.inexact(`The runtime words this error in its own way: ${message}`);
       return message;
     },
-    set: (value) => kernel.define(error, 'message', value),
+    set(value) {
+      kernel.define(error, 'message', value);
+    },
   });
 }
 
-module.exports = { notIterable, reword, unworded };
+module.exports = { frozen, notIterable, reword, setMessage, unworded };

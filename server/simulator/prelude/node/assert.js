@@ -190,8 +190,6 @@ const strict = Object.assign((...args) => ok(...args), assert, {
 for (const variant of [assert, strict]) {
   variant.strict = strict;
   if (kernel.node === 10) for (const name of ['match', 'doesNotMatch']) delete variant[name];
-  if (kernel.node >= 22) kernel.unmodelled(variant, 'assert', 'Assert partialDeepStrictEqual');
-  if (kernel.node >= 20 && kernel.node < 26) kernel.unmodelled(variant, 'assert', 'CallTracker');
 }
 
 module.exports = assert;

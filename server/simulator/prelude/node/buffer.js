@@ -128,7 +128,6 @@ for (const pure of [from, alloc, allocUnsafe, concat, byteLength, compare, isBuf
   Buffer[pure.name] = passingUnknowns(`Buffer.${pure.name}`, pure);
 }
 Object.assign(Buffer, { allocUnsafeSlow: Buffer.allocUnsafe, of: (...bytes) => from(bytes), poolSize: POOL_SIZE });
-kernel.unmodelled(Buffer, 'Buffer', 'copyBytesFrom');
 // `map`, `filter` and `subarray` make their results through this, and must not warn.
 Object.defineProperty(Buffer, Symbol.species, {
   value: function (...args) {
@@ -275,6 +274,9 @@ for (const key of ['buffer', 'byteOffset']) {
   });
 }
 
+require('web/members').complete(Buffer, 'Buffer');
+require('web/members').complete(Buffer.prototype, 'a buffer', 'buffer');
+
 module.exports = {
   Buffer,
   INSPECT_MAX_BYTES: 50,
@@ -282,5 +284,3 @@ module.exports = {
   kMaxLength: MAX_LENGTH,
   kStringMaxLength: MAX_STRING_LENGTH,
 };
-kernel.unmodelled(module.exports, 'buffer', 'atob Blob btoa File isAscii isUtf8 resolveObjectURL transcode');
-if (kernel.node < 26) kernel.unmodelled(module.exports, 'buffer', 'SlowBuffer');

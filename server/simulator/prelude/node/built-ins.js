@@ -20,12 +20,7 @@ function timers() {
 
 function workerThreads() {
   const { MessageChannel, MessagePort } = require('node/message-channel');
-  const exports = { MessageChannel, MessagePort, isMainThread: true, parentPort: null, workerData: null, threadId: 0 };
-  return kernel.unmodelled(
-    exports,
-    'worker_threads',
-    'BroadcastChannel SHARE_ENV Worker getEnvironmentData receiveMessageOnPort setEnvironmentData',
-  );
+  return { MessageChannel, MessagePort, isMainThread: true, parentPort: null, workerData: null, threadId: 0 };
 }
 
 function url() {
@@ -33,11 +28,7 @@ function url() {
     kernel.isUnknown(location)
       ? kernel.unknown('a path', { isData: true })
       : decodeURI(location.replace('file://', ''));
-  return kernel.unmodelled(
-    { fileURLToPath },
-    'url',
-    'URL URLSearchParams Url domainToASCII format parse pathToFileURL resolve urlToHttpOptions',
-  );
+  return { fileURLToPath };
 }
 
 function moduleModule() {
@@ -45,7 +36,7 @@ function moduleModule() {
     const unit = kernel.program.units.findIndex(({ path }) => decodeURI(`${location}`).endsWith(path));
     return require('program/modules').commonJsScope(Math.max(unit, 0)).require;
   };
-  return kernel.unmodelled({ createRequire }, 'module', 'Module builtinModules isBuiltin register registerHooks');
+  return { createRequire };
 }
 
 const MODELLED = {
@@ -63,12 +54,7 @@ const MODELLED = {
   module: moduleModule,
   path: () => require('node/path'),
   'path/posix': () => require('node/path'),
-  perf_hooks: () =>
-    kernel.unmodelled(
-      { ...require('web/performance') },
-      'perf_hooks',
-      'PerformanceObserver createHistogram monitorEventLoopDelay',
-    ),
+  perf_hooks: () => ({ ...require('web/performance') }),
   process: () => require('node/process').process,
   timers,
   'timers/promises': () => require('node/timers-promises'),
@@ -79,6 +65,22 @@ const MODELLED = {
   zlib: () => pool('zlib'),
 };
 const loaded = new Map();
+const ALIASES = { __proto__: null, 'assert/strict': 'assert', 'path/posix': 'path' };
+/** The members that are modules too. */
+const INNER = { __proto__: null, assert: 'strict', dns: 'promises', fs: 'promises', util: 'types' };
+
+function make(name) {
+  const exports = MODELLED[name]?.();
+  if (!exports || name === 'console' || name === 'process') return exports;
+  const { complete } = require('web/members');
+  const finish = (object, key) => {
+    complete(object, ALIASES[key] ?? key);
+    return typeof object === 'function' ? object : kernel.opaque(object, `the ${key} module`);
+  };
+  const inner = INNER[name];
+  if (inner && native.mentioned(inner)) finish(exports[inner], `${name}/${inner}`);
+  return finish(exports, name);
+}
 
 /** `undefined` for a module that is not modelled. */
 function load(specifier) {
@@ -86,7 +88,7 @@ function load(specifier) {
   if (kernel.node === 10 && (name !== specifier || name.includes('/') || name === 'worker_threads')) {
     kernel.stop(`The prediction stops here: Node 10 has no module ${specifier}`);
   }
-  if (!loaded.has(name)) loaded.set(name, MODELLED[name]?.());
+  if (!loaded.has(name)) loaded.set(name, make(name));
   return loaded.get(name);
 }
 

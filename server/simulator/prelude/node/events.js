@@ -292,7 +292,6 @@ if (!isNode10) {
       EventEmitter.prototype[capturing] = value;
     },
   );
-  kernel.unmodelled(EventEmitter, 'events', 'EventEmitterAsyncResource');
 }
 
 module.exports = EventEmitter;

@@ -34,9 +34,7 @@ function stat(path) {
   const found = find(path);
   if (found === undefined) return unknownOutcome('file status');
   const stats = { isFile: () => found !== 'folder', isDirectory: () => found === 'folder' };
-  const unmodelled =
-    'atime atimeMs birthtime birthtimeMs blksize blocks ctime ctimeMs dev gid ino isFIFO isSocket isSymbolicLink mode mtime mtimeMs nlink size uid';
-  return { results: () => [kernel.opaque(kernel.unmodelled(stats, 'stats', unmodelled), 'file status')] };
+  return { results: () => [kernel.opaque(require('web/members').complete(stats, 'stats'), 'file status')] };
 }
 
 function readFile(path, options) {
@@ -73,6 +71,18 @@ for (const [name, plan] of Object.entries(PLANS)) {
   kernel.lazy(fs, `${name}Sync`, () => blocking(`fs.${name}Sync`, plan), true);
   kernel.lazy(fs.promises, name, () => withPromise(`fs.promises.${name}`, plan), true);
 }
+
+function fileHandle() {
+  const close = withPromise('file.close', () => ({ results: () => [] }));
+  const handle = kernel.opaque({ close, [Symbol.asyncDispose]: async () => await close() }, 'an open file');
+  return require('web/members').complete(handle, 'a file', 'file');
+}
+kernel.lazy(
+  fs.promises,
+  'open',
+  () => withPromise('fs.promises.open', (...args) => ({ ...PLANS.open(...args), results: () => [fileHandle()] })),
+  true,
+);
 fs.existsSync = (path) => find(path) !== undefined || data('whether the file exists');
 fs.writeSync = (descriptor, text, ...rest) => {
   if ((descriptor !== 1 && descriptor !== 2) || typeof text !== 'string')
@@ -80,11 +90,5 @@ fs.writeSync = (descriptor, text, ...rest) => {
   native.print(text, descriptor - 1);
   return data('a number of bytes');
 };
-kernel.unmodelled(
-  fs,
-  'fs',
-  'Dirent ReadStream Stats WriteStream constants createReadStream createWriteStream exists glob globSync unwatchFile watch watchFile',
-);
-kernel.unmodelled(fs.promises, 'fs.promises', 'constants glob watch');
 
 module.exports = fs;

@@ -134,7 +134,7 @@ class MessagePort extends EventTarget {
 }
 kernel.define(MessagePort.prototype, 'addListener', MessagePort.prototype.on);
 kernel.define(MessagePort.prototype, 'removeListener', MessagePort.prototype.off);
-kernel.unmodelled(MessagePort.prototype, 'port', 'emit eventNames listenerCount removeAllListeners setMaxListeners');
+require('web/members').complete(MessagePort.prototype, 'port');
 kernel.opaque(MessagePort.prototype, 'MessagePort');
 defineHandlers(MessagePort.prototype, 'message messageerror');
 

@@ -121,6 +121,5 @@ for (const pure of [
   path[pure.name] = passingUnknowns(`path.${pure.name}`, pure);
 }
 path.posix = path;
-kernel.unmodelled(path, 'path', kernel.node === 10 ? 'win32' : 'matchesGlob win32');
 
 module.exports = path;

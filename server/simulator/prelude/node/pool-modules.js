@@ -22,24 +22,44 @@ function either(api, plan) {
   return (...args) => (typeof args.at(-1) === 'function' ? withCallback : blocking)(api, plan)(...args);
 }
 
+const DIGESTS = /^(md5|sha-?(1|224|256|384|512))$/i;
+const isBytes = (value) => typeof value === 'string' || kernel.isUnknown(value) || ArrayBuffer.isView(value);
+const isCount = (value) => kernel.isUnknown(value) || (Number.isInteger(value) && value >= 0 && value < 2 ** 31);
+
+/** Arguments that are not plainly right may make the real call throw. */
+function expect(api, areUsual) {
+  if (!areUsual) kernel.assume(`Assumes that ${api} accepts these arguments`);
+}
+
+function pbkdf2(password, salt, iterations, length, digest) {
+  if (digest === undefined && kernel.node > 10) throw require('node/errors').invalidType('digest', 'string', digest);
+  const areCounts = [iterations, length].every((count) => isCount(count) && count !== 0);
+  expect('crypto.pbkdf2', isBytes(password) && isBytes(salt) && areCounts && DIGESTS.test(digest));
+  return yields('a key', { windowMs: WINDOW_MS + Math.floor(iterations / ITERATIONS_PER_MS) })();
+}
+
+function scrypt(password, salt, length) {
+  expect('crypto.scrypt', isBytes(password) && isBytes(salt) && isCount(length));
+  return yields('a key', { windowMs: SLOW_MS })();
+}
+
 const crypto = define({}, 'crypto', {
-  pbkdf2: (_password, _salt, iterations) =>
-    yields('a key', { windowMs: WINDOW_MS + Math.floor(iterations / ITERATIONS_PER_MS) })(),
-  scrypt: yields('a key', { windowMs: SLOW_MS }),
+  pbkdf2,
+  scrypt,
   hkdf: yields('a key'),
   randomFill: yields('random bytes'),
   generateKeyPair: () => ({ windowMs: SLOW_MS, results: () => [data('a public key'), data('a private key')] }),
 });
-crypto.randomBytes = either('crypto.randomBytes', yields('random bytes'));
+crypto.randomBytes = function randomBytes(size, callback) {
+  expect('crypto.randomBytes', isCount(size));
+  if (size !== 0 || kernel.node === 10) return either('crypto.randomBytes', yields('random bytes'))(...arguments);
+  const empty = require('node/buffer').Buffer.alloc(0);
+  return callback ? void callback(null, empty) : empty;
+};
 crypto.randomInt = either('crypto.randomInt', yields('a random number'));
 crypto.randomUUID = () => data('a random id');
-kernel.unmodelled(
-  crypto,
-  'crypto',
-  'constants createCipheriv createDecipheriv createHash createHmac createPrivateKey createPublicKey createSecretKey createSign createVerify generateKey getHashes getRandomValues hash privateDecrypt publicEncrypt sign subtle timingSafeEqual verify webcrypto',
-);
 
-const packs = yields('compressed data', { trips: 2 });
+const packs = (input) => (expect('zlib', isBytes(input)), yields('compressed data', { trips: 2 })());
 const unpacks = yields('decompressed data', { trips: 1, mayFail: true });
 const zlib = define({}, 'zlib', {
   gzip: packs,
@@ -52,11 +72,6 @@ const zlib = define({}, 'zlib', {
   unzip: unpacks,
   brotliDecompress: unpacks,
 });
-kernel.unmodelled(
-  zlib,
-  'zlib',
-  'constants crc32 createBrotliCompress createBrotliDecompress createDeflate createDeflateRaw createGunzip createGzip createInflate createInflateRaw createUnzip',
-);
 
 const isAddress = (host) => typeof host === 'string' && /^(\d{1,3}\.){3}\d{1,3}$/.test(host);
 const resolves = (host) => ({
@@ -64,8 +79,6 @@ const resolves = (host) => ({
   mayFail: host !== 'localhost',
   results: () => [data('an address'), data('an address family')],
 });
-const RESOLVERS =
-  'Resolver getServers lookupService resolve resolve4 resolve6 resolveMx resolveSrv resolveTxt reverse setDefaultResultOrder setServers';
 const dns = {
   // An address needs no look-up, and comes back in a tick.
   lookup: (host, ...rest) =>
@@ -79,7 +92,5 @@ const dns = {
         : withPromise('dns.promises.lookup', resolves)(host),
   },
 };
-kernel.unmodelled(dns, 'dns', RESOLVERS);
-kernel.unmodelled(dns.promises, 'dns.promises', RESOLVERS);
 
 module.exports = { crypto, dns, zlib };

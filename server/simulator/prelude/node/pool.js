@@ -16,6 +16,7 @@ const BLOCKING_WORK = 300;
  */
 
 const data = (label) => kernel.unknown(label, { isData: true });
+const named = (api, method) => Object.defineProperty(method, 'name', { value: api.slice(api.lastIndexOf('.') + 1) });
 const succeeds = (api) => `Assumes that ${api} succeeds`;
 
 function run(api, { trips = 1, windowMs = WINDOW_MS }, deliver) {
@@ -24,10 +25,15 @@ function run(api, { trips = 1, windowMs = WINDOW_MS }, deliver) {
 
 /** @param {(...args: unknown[]) => Job} plan */
 function withCallback(api, plan) {
-  return (...args) => {
+  return named(api, (...args) => {
     const site = native.site();
     const callback = args.pop();
-    if (typeof callback !== 'function') throw require('node/errors').invalidType('cb', 'function', callback);
+    if (typeof callback !== 'function')
+      throw require('node/errors').invalidType(
+        api.startsWith('fs') ? 'cb' : 'callback',
+        'function',
+        api.startsWith('fs') ? callback : undefined,
+      );
     const job = plan(...args);
     native.at(site);
     run(api, job, () => {
@@ -36,30 +42,33 @@ function withCallback(api, plan) {
         : null;
       kernel.invoke(site, callback, undefined, [error, ...job.results()]);
     });
-  };
+  });
 }
 
 function withPromise(api, plan) {
-  return (...args) =>
-    new Promise((resolve) => {
-      const site = native.site();
-      const job = plan(...args);
-      native.at(site);
-      run(api, job, () => {
-        if (job.mayFail) kernel.assume(succeeds(api));
-        resolve(job.results()[0]);
-      });
-    });
+  return named(
+    api,
+    (...args) =>
+      new Promise((resolve) => {
+        const site = native.site();
+        const job = plan(...args);
+        native.at(site);
+        run(api, job, () => {
+          if (job.mayFail) kernel.assume(succeeds(api));
+          resolve(job.results()[0]);
+        });
+      }),
+  );
 }
 
 function blocking(api, plan) {
-  return (...args) => {
+  return named(api, (...args) => {
     const job = plan(...args);
     if (job.mayFail) kernel.assume(succeeds(api));
     if (job.windowMs > WINDOW_MS) kernel.block(0, job.windowMs);
     else native.tell('work', BLOCKING_WORK);
     return job.results()[0];
-  };
+  });
 }
 
 module.exports = { WINDOW_MS, blocking, data, withCallback, withPromise };

@@ -4,9 +4,6 @@ const native = require('native');
 const kernel = require('kernel');
 
 const { host } = kernel;
-const UNMODELLED = `abort allowedNodeEnvironmentFlags arch argv argv0 binding chdir config cpuUsage cwd emitWarning execArgv
-execPath features getActiveResourcesInfo getgid getuid kill memoryUsage pid platform ppid release report resourceUsage
-setUncaughtExceptionCaptureCallback stdin title umask version versions _getActiveHandles _getActiveRequests _rawDebug _tickCallback`;
 const streams = [];
 
 function stream(index, name) {
@@ -28,11 +25,8 @@ function stream(index, name) {
     if (typeof callback === 'function') host.nextTick(callback, null);
     return true;
   }
-  const object = kernel.unmodelled(
-    { write, fd: index + 1 },
-    `process.${name}`,
-    'clearLine columns cork cursorTo end isTTY on once rows uncork writable',
-  );
+  const object = { write, fd: index + 1 };
+  require('web/members').complete(object, 'process.stdout', `process.${name}`);
   streams[index] = { object, write };
   return kernel.opaque(object, `process.${name}`);
 }
@@ -43,15 +37,25 @@ function hrtime([seconds, nanoseconds] = [0, 0]) {
 }
 hrtime.bigint = () => BigInt(kernel.now()) * 1_000_000n;
 
+function checkedCode(code) {
+  if (code == null) return undefined;
+  const number = Number(code);
+  if (kernel.node === 10 || kernel.isUnknown(code)) return number;
+  const isNumber = typeof code === 'number' || (typeof code === 'string' && code !== '' && !Number.isNaN(number));
+  if (!isNumber) throw require('node/errors').invalidType('code', 'number', code);
+  if (!Number.isInteger(number)) throw require('node/arguments').outOfRange('code', 'an integer', number);
+  return number;
+}
+
 const process = {
   nextTick: (callback, ...args) => host.nextTick(host.checkCallback(callback), ...args),
-  exit: (code) => host.exitNow(code === undefined ? code : Number(code)),
+  exit: (code) => host.exitNow(checkedCode(code)),
   get exitCode() {
     return host.exitCode;
   },
   set exitCode(code) {
     kernel.wrote();
-    host.exitCode = code == null ? undefined : Number(code);
+    host.exitCode = checkedCode(code);
   },
   hrtime,
   uptime: () => kernel.now() / 1000,
@@ -61,6 +65,10 @@ const process = {
 kernel.lazy(process, 'stdout', () => stream(0, 'stdout'));
 kernel.lazy(process, 'stderr', () => stream(1, 'stderr'));
 kernel.lazy(process, 'env', () => kernel.unknown('process.env', { isObject: true, isData: true }));
+kernel.lazy(process, 'argv', () => [
+  kernel.unknown('the path of Node', { isData: true }),
+  kernel.program.units[0].path,
+]);
 kernel.opaque(process, 'process');
 
 /** Looks up what is missing on `process`: first the emitter's methods, then the members that are not modelled. */
@@ -68,11 +76,9 @@ const rest = new Proxy(Object.prototype, {
   get(target, name, receiver) {
     if (typeof name !== 'string' || name in target) return Reflect.get(target, name, receiver);
     const EventEmitter = require('node/events');
-    Object.setPrototypeOf(
-      process,
-      kernel.unmodelled(Object.create(EventEmitter.prototype), 'process', UNMODELLED.replace(/\s+/g, ' ')),
-    );
+    Object.setPrototypeOf(process, Object.create(EventEmitter.prototype));
     EventEmitter.call(process);
+    require('web/members').complete(process, 'process');
     host.process = process;
     return process[name];
   },

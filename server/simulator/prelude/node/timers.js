@@ -81,7 +81,6 @@ class Immediate extends Handle {}
 
 kernel.opaque(Timeout.prototype, 'Timeout');
 kernel.opaque(Immediate.prototype, 'Immediate');
-kernel.unmodelled(Timeout.prototype, 'timeout', '_idleStart _idleTimeout _onTimeout _repeat');
 
 function arm(timeout, state, isNextRound) {
   const { api, delay, isRef, repeats, id: replaced } = state;
@@ -176,7 +175,8 @@ const timers = {
   },
 };
 for (const name of ['setTimeout', 'setImmediate']) {
-  kernel.lazy(timers[name], Symbol.for('nodejs.util.promisify.custom'), () => require('node/timers-promises')[name]);
+  const get = () => require('node/timers-promises')[name];
+  Object.defineProperty(timers[name], Symbol.for('nodejs.util.promisify.custom'), { get, enumerable: true });
 }
 
-module.exports = { ...timers, start, startImmediate };
+module.exports = { ...timers, Immediate, Timeout, isHandle: (value) => states.has(value), start, startImmediate };

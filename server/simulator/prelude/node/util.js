@@ -120,19 +120,4 @@ for (const [name, get] of Object.entries(loaders)) {
   Object.defineProperty(util, name, { get, set, enumerable: true, configurable: true });
 }
 
-// Each row: the first and last version that has these members.
-const UNMODELLED = [
-  [10, 26, '_extend getSystemErrorName'],
-  [10, 22, 'isBoolean isBuffer isDate isError isFunction isNull isNullOrUndefined isNumber isObject isPrimitive'],
-  [10, 22, 'isRegExp isString isSymbol isUndefined log'],
-  [20, 26, 'aborted getSystemErrorMap MIMEParams MIMEType parseArgs parseEnv stripVTControlCharacters styleText'],
-  [20, 26, 'toUSVString transferableAbortController transferableAbortSignal'],
-  [22, 26, 'diff getCallSites getSystemErrorMessage setTraceSigInt'],
-  [24, 26, 'convertProcessSignalToExitCode'],
-  [26, 26, 'debounce markPromiseAsHandled throttle'],
-];
-for (const [first, last, names] of UNMODELLED) {
-  if (kernel.node >= first && kernel.node <= last) kernel.unmodelled(util, 'util', names);
-}
-
 module.exports = util;

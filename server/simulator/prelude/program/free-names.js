@@ -13,10 +13,39 @@ const ASSUMED_IMPORTS = {
 };
 const COMMONJS_NAMES = ['require', 'module', 'exports', '__filename', '__dirname'];
 
+/** Those that `browser/window` defines, unless the program is a piece of one that may have its own. */
+const WINDOW_STATE = /^(closed|event|frames|length|name|opener|parent|status)$/;
+
+function defineReal(name) {
+  if (name !== 'navigator') return kernel.unmodelled(globalThis, '', name);
+  const make = () => require('web/members').complete({}, kernel.node ? name : 'Navigator', name);
+  kernel.lazy(globalThis, name, () => kernel.opaque(make(), name));
+}
+
+const hasId = (name) => kernel.page?.some((node) => node.attributes?.some(([key, id]) => key === 'id' && id === name));
+
+function defineElement(name) {
+  kernel.host.namesElements = true;
+  const get = () =>
+    globalThis.document.getElementById(name) ??
+    kernel.stop(`The prediction stops here: no element has the id ${name} now`);
+  Object.defineProperty(globalThis, name, {
+    get,
+    set(value) {
+      kernel.define(globalThis, name, value);
+    },
+    configurable: true,
+  });
+}
+
 function define(name, freeNamesAreUnknown) {
+  if (!kernel.node && (name === 'top' || name === 'location' || (WINDOW_STATE.test(name) && !freeNamesAreUnknown)))
+    return;
   if (require(kernel.node ? 'node/global-names' : 'browser/global-names').has(name)) {
     const isModelled = !kernel.node && /^[A-Z]/.test(name) && require('browser/globals').defineClass(name);
-    if (!isModelled) kernel.unmodelled(globalThis, '', name);
+    if (!isModelled) defineReal(name);
+  } else if (hasId(name)) {
+    defineElement(name);
   } else if (freeNamesAreUnknown && kernel.program.variables.includes(name)) {
     kernel.lazy(globalThis, name, () => standIn(name));
   }
@@ -35,4 +64,4 @@ function standIn(name) {
   return kernel.unknown(name);
 }
 
-module.exports = { define };
+module.exports = { define, defineReal };

@@ -15,16 +15,47 @@ function exportsOf(from, specifier) {
   return unit === undefined ? modules.outsider(specifier) : modules.load(unit);
 }
 
-function namespaceOf(exports) {
+const isCompiled = (unit) => /\.(\wsx|[cm]?ts)$/.test(kernel.program.units[unit].path);
+
+/** The names that Node lets `from` import, if `specifier` is a CommonJS file and they are certain. */
+function importableNames(from, specifier) {
+  const unit = modules.unitFor(from, specifier);
+  if (!kernel.node || unit === undefined || isCompiled(from) || isCompiled(unit)) return undefined;
+  const { kind } = kernel.program.units[unit];
+  return kind === 'json' ? new Set() : require('node/commonjs-names').exportedNames(native.sourceOf(unit));
+}
+
+function namespaceOf(exports, from, specifier) {
   if (kernel.isUnknown(exports)) return exports;
   if (Object(exports) !== exports) return { __proto__: null, default: exports };
   if (!namespaces.has(exports)) {
-    const namespace = kernel.opaque({ __proto__: null, default: exports }, 'a module namespace');
-    const names = Object.getOwnPropertyNames(exports).filter((name) => name !== 'default');
-    for (const name of names) kernel.lazy(namespace, name, () => exports[name], true);
+    const namespace = kernel.opaque({ __proto__: null }, 'a module namespace');
+    const found = importableNames(from, specifier);
+    if (!found) require('web/members').partial.add(namespace);
+    const whole =
+      kernel.node >= 24 && kernel.program.units[modules.unitFor(from, specifier)]?.kind === 'commonjs'
+        ? ['default', 'module.exports']
+        : ['default'];
+    const names = found ?? Object.keys(Object.getOwnPropertyDescriptors(exports));
+    for (const name of [...names, ...whole].sort()) {
+      kernel.lazy(namespace, name, () => (whole.includes(name) ? exports : exports[name]), true);
+    }
     namespaces.set(exports, namespace);
   }
   return namespaces.get(exports);
+}
+
+/** The error for ES modules that the engine could not link, where the real runtime cannot either. */
+function linkError(summary) {
+  const [, name, unit] = /Could not find export '(.*)' in module 'unit:(\d+):/.exec(summary) ?? [];
+  const { units } = kernel.program;
+  // Types, and names that are passed on from a package, are not linked here.
+  if (name && !units.some((_, index) => isCompiled(index)) && !/export\s*\*/.test(native.sourceOf(+unit))) {
+    const [specifier] = units.flatMap(({ imports }) => imports).find(([, target]) => target === +unit);
+    return new SyntaxError(`The requested module '${specifier}' does not provide an export named '${name}'`);
+  }
+  const reason = summary.replace(/unit:(\d+):\d+/g, (_, index) => modules.nameOf(units[index].path));
+  return kernel.stop(`The prediction stops here: the imports cannot be linked (${reason})`);
 }
 
 /** With no `name`, the module is imported only for its effects. */
@@ -34,7 +65,11 @@ function imported(site, from, specifier, name) {
   if (name === undefined && kernel.isUnknown(exports))
     kernel.assume(`Assumes that loading ${specifier} prints and schedules nothing`);
   if (name === undefined || name === 'default') return exports;
-  if (name === '*') return namespaceOf(exports);
+  if (name === '*') return namespaceOf(exports, from, specifier);
+  const found = importableNames(from, specifier);
+  if (found?.has(name)) return exports[name];
+  if (found)
+    kernel.stop(`Node finds no export named ${name} in ${specifier}, and throws a SyntaxError before anything runs`);
   if (!kernel.isUnknown(exports) && !(name in Object(exports))) {
     kernel.stop(`The prediction stops here: ${specifier} may have no export named ${name}`);
   }
@@ -73,7 +108,7 @@ const importer = (from) => (specifier) =>
           const exports = exportsOf(from, name);
           if (kernel.isUnknown(exports))
             kernel.assume(`Assumes that ${name} loads at once, and prints and schedules nothing`);
-          resolve(namespaceOf(exports));
+          resolve(namespaceOf(exports, from, name));
         }
       } catch (error) {
         reject(error);
@@ -88,15 +123,14 @@ const importer = (from) => (specifier) =>
 
 function meta(unit) {
   const { path } = kernel.program.units[unit];
-  const location = kernel.node
-    ? { dirname: modules.folderOf(path), filename: path, url: `file://${encodeURI(path)}` }
-    : {};
-  const main = kernel.node >= 22 ? { main: unit === 0 } : {};
-  return (metas[unit] ??= kernel.unmodelled(
-    { __proto__: null, ...location, ...main },
-    'import.meta',
-    `env resolve${kernel.node ? '' : ' url'}`,
-  ));
+  if (metas[unit]) return metas[unit];
+  const made = (metas[unit] = { __proto__: null });
+  if (!kernel.node) return kernel.unmodelled(made, 'import.meta', 'env resolve url');
+  Object.assign(made, { dirname: modules.folderOf(path), filename: path }, kernel.node >= 22 && { main: unit === 0 });
+  const resolve = () => kernel.unknown('import.meta.resolve()', { isData: true });
+  Object.assign(made, { resolve, url: `file://${encodeURI(path)}` });
+  // Bundlers define it.
+  return kernel.unmodelled(made, 'import.meta', 'env');
 }
 
-module.exports = { imported, importer, meta };
+module.exports = { imported, importer, linkError, meta };

@@ -9,11 +9,36 @@ const LOAD_WORK = 1000;
 const scopes = [];
 const started = [];
 const packages = new Map();
+let isPrepared = false;
 
 const nameOf = (path) => path.replace(/.*[\\/]/, '');
 const folderOf = (path) => path.replace(/[\\/][^\\/]*$/, '') || '/';
 
+/** Loads the parts of the prelude that only a program with certain words in it needs. */
+function prepare() {
+  isPrepared = true;
+  const loadFor = (words, file) => native.mentioned(words) && require(file);
+  if (!kernel.node) require('browser/window');
+  else {
+    loadFor('global globalThis', 'node/global-keys');
+    loadFor(
+      '_argv _called _destroyed _idleNext _idlePrev _idleStart _idleTimeout _onImmediate _onTimeout _repeat _timerArgs',
+      'node/timer-fields',
+    );
+  }
+  loadFor('message parse', 'language/argument-errors');
+  loadFor(
+    'Atomics FinalizationRegistry RegExp WeakRef asyncDispose dispose globalThis localeCompare prepareStackTrace toLocaleString',
+    'language/rarities',
+  );
+  loadFor(
+    'entries getOwnPropertyDescriptor getOwnPropertyDescriptors getOwnPropertyNames hasOwn hasOwnProperty keys ownKeys values',
+    'web/reflection',
+  );
+}
+
 function compile(unit, part = 0) {
+  if (!isPrepared) prepare();
   const name = `unit:${unit}:${part}`;
   const { path } = kernel.program.units[unit];
   try {
@@ -39,25 +64,51 @@ function outsider(specifier) {
   return packages.get(specifier);
 }
 
+function loadChild({ children }, unit) {
+  const exports = load(unit);
+  if (scopes[unit] && !children.includes(scopes[unit].module)) children.push(scopes[unit].module);
+  return exports;
+}
+
+const loadedModule = (unit) => (started[unit] ? scopes[unit].module : undefined);
+
+function unload(unit) {
+  kernel.wrote();
+  started[unit] = scopes[unit] = undefined;
+}
+
 function commonJsScope(unit) {
   if (scopes[unit]) return scopes[unit];
   const { path } = kernel.program.units[unit];
   const ownRequire = (specifier) => {
     const target = unitFor(unit, `${specifier}`);
-    if (target !== undefined) return load(target);
+    if (target !== undefined) return loadChild(ownModule, target);
     const value = outsider(`${specifier}`);
     // A module that is loaded only for its effects is as good as called.
     if (kernel.isUnknown(value) && native.isStatement())
       kernel.assume(`Assumes that loading ${specifier} prints and schedules nothing`);
     return value;
   };
-  const ownModule = { id: unit === 0 ? '.' : path, filename: path, exports: {}, loaded: false, require: ownRequire };
+  const ownModule = {
+    id: unit === 0 ? '.' : path,
+    path: folderOf(path),
+    exports: {},
+    filename: path,
+    loaded: false,
+    children: [],
+    require: ownRequire,
+  };
   kernel.lazy(ownRequire, 'main', () =>
     kernel.program.units[0].kind === 'module' ? undefined : commonJsScope(0).module,
   );
   kernel.lazy(ownModule, 'parent', () => (unit === 0 ? null : commonJsScope(0).module));
-  kernel.unmodelled(ownRequire, 'require', 'cache resolve');
   kernel.opaque(ownModule, 'module');
+  if (
+    kernel.node &&
+    native.mentioned('require module') &&
+    native.mentioned('cache extensions isPreloading load paths resolve _compile')
+  )
+    require('node/require-extras').extend(unit, ownRequire, ownModule);
   return (scopes[unit] = {
     exports: ownModule.exports,
     require: ownRequire,
@@ -82,7 +133,7 @@ function load(unit) {
       if (kind === 'json') scope.module.exports = JSON.parse(native.sourceOf(unit));
       else Reflect.apply(native.evaluate(compile(unit)), scope.exports, Object.values(scope));
     } catch (error) {
-      started[unit] = scopes[unit] = undefined;
+      unload(unit);
       throw error;
     }
     scope.module.loaded = true;
@@ -92,13 +143,22 @@ function load(unit) {
 
 /** Runs an ES module and its imports. Gives the promise for its evaluation, which the caller must handle. */
 function evaluateModule(unit, part = 0) {
-  let evaluation;
   try {
-    evaluation = native.evaluate(compile(unit, part));
+    return native.evaluate(compile(unit, part));
   } catch (error) {
-    kernel.stop(`The prediction stops here: the imports cannot be linked (${errors.summary(error)})`);
+    throw require('program/imports').linkError(errors.summary(error));
   }
-  return evaluation;
 }
 
-module.exports = { commonJsScope, compile, evaluateModule, folderOf, load, outsider, unitFor };
+module.exports = {
+  commonJsScope,
+  compile,
+  evaluateModule,
+  folderOf,
+  load,
+  loadedModule,
+  nameOf,
+  outsider,
+  unitFor,
+  unload,
+};

@@ -4,9 +4,30 @@ const kernel = require('kernel');
 
 /** About how long a runtime has been up when the program starts. */
 const START_MS = 25;
-const UNMODELLED =
-  'clearMarks clearMeasures eventLoopUtilization getEntries getEntriesByName getEntriesByType mark measure nodeTiming timeOrigin timerify timing';
+const marks = new Set();
 
-const performance = kernel.unmodelled({ now: () => START_MS + kernel.now() }, 'performance', UNMODELLED);
+function entry(name, entryType, duration) {
+  const startTime = kernel.unknown(`the time of a ${entryType}`, { isData: true });
+  return kernel.opaque({ name: `${name}`, entryType, startTime, duration, detail: null }, `a ${entryType}`);
+}
+
+const performance = {
+  now() {
+    if (this !== performance && kernel.node !== 10) kernel.assume('Assumes that performance.now works on its own');
+    return START_MS + kernel.now();
+  },
+  mark(name, options = undefined) {
+    if (options !== undefined) kernel.assume('Assumes that the options of this mark do not matter');
+    kernel.wrote();
+    marks.add(`${name}`);
+    return entry(name, 'mark', 0);
+  },
+  measure(name, ...ends) {
+    kernel.wrote();
+    if (!ends.every((end) => marks.has(end))) kernel.assume('Assumes that the marks of this measure exist');
+    return entry(name, 'measure', kernel.unknown('a duration', { isData: true }));
+  },
+};
+require('web/members').complete(performance, kernel.node ? 'performance' : 'Performance', 'performance');
 
 module.exports = { performance: kernel.opaque(performance, 'performance') };

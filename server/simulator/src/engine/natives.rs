@@ -2,13 +2,15 @@
 
 use std::cell::{Cell, RefCell};
 use std::ffi::CStr;
+use std::rc::{Rc, Weak};
 
 use looplens_analysis::Queue;
+use rustc_hash::FxHashSet;
 
 use super::recorder::Recorder;
 use super::vm::{Evaluation, Thrown, Value, Vm};
 use super::{Session, compiling, prelude, scheduling, wording};
-use crate::instrument::SiteId;
+use crate::instrument::{Bundle, SiteId};
 use crate::limits::CALL_STACK_BYTES;
 use crate::step::{Evidence, HEAP};
 use crate::{CaveatKind, Ending, EventKind, MissedEvent, Observation, Site, Stream};
@@ -17,6 +19,8 @@ thread_local! {
     /// Absent while the prelude is being set up.
     pub(super) static RECORDER: RefCell<Option<Recorder>> = const { RefCell::new(None) };
     pub(super) static SESSION: Cell<Option<Session>> = const { Cell::new(None) };
+    /// The words of the last program that was asked about, which all of its runs share.
+    static WORDS: RefCell<(Weak<Bundle>, FxHashSet<String>)> = RefCell::default();
 }
 
 /// `work` must not call into the engine's JavaScript, which could come back here.
@@ -97,7 +101,19 @@ pub(super) const NATIVES: &[(&CStr, Native)] = &[
     (c"fileOf", |call| call.string(recording(|it| it.bundle.units.get(call.count(0) as usize)?.file_text.clone()))),
     (c"original", |call| call.string(recording(|it| it.sources.original(&call.text(0)).map(str::to_owned)))),
     (c"locate", locate),
-    (c"reword", |call| call.string(recording(|it| wording::in_v8(&call.text(0), it.sources.node(it.site()?)?)))),
+    (c"mentioned", mentioned),
+    (c"reword", |call| {
+        call.string(recording(|it| match site(it, call, 1) {
+            Some(located) => wording::in_statement(&call.text(0), it.sources.node(located)?),
+            None => wording::in_v8(&call.text(0), it.sources.node(it.site()?)?),
+        }))
+    }),
+    (c"ignoresFrames", |_| {
+        let is_alone = |it: &mut Recorder| it.bundle.units.len() == 1;
+        let ignores =
+            |it: &mut Recorder| it.sources.node(Site { unit: 0, node: 0 }).is_some_and(wording::ignores_frames);
+        Ok(Value::boolean(recording(|it| is_alone(it) && ignores(it))))
+    }),
     (c"destructuring", |call| {
         call.string(recording(|it| wording::destructuring(it.sources.node(it.site()?)?, it.now.is_at_null)))
     }),
@@ -303,6 +319,21 @@ fn caller(call: Call<'_>) -> Evaluation {
         };
         it.now.site.filter(is_credited).or(Some(own))
     }))
+}
+
+/// Those of the given words that stand anywhere in the program's text.
+fn mentioned(call: Call<'_>) -> Evaluation {
+    let wanted = call.text(0);
+    let Some(bundle) = recording(|it| Some(it.bundle.clone())) else { return call.string(Some("")) };
+    let found: Vec<&str> = WORDS.with_borrow_mut(|(owner, words)| {
+        if owner.as_ptr() != Rc::as_ptr(&bundle) {
+            let is_gap = |character: char| !character.is_alphanumeric() && character != '_';
+            let distinct: FxHashSet<&str> = bundle.units.iter().flat_map(|unit| unit.source.split(is_gap)).collect();
+            (*owner, *words) = (Rc::downgrade(&bundle), distinct.into_iter().map(str::to_owned).collect());
+        }
+        wanted.split_ascii_whitespace().filter(|&word| words.contains(word)).collect()
+    });
+    call.string(Some(found.join(" ")))
 }
 
 fn locate(call: Call<'_>) -> Evaluation {

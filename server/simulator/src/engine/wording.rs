@@ -1,4 +1,4 @@
-//! V8's words for the errors that name a piece of the program. Those that do not are in `prelude/language/errors.js`.
+//! V8's words for the errors that name a piece of the program. Those that do not are in `prelude/language/wording.js`.
 
 use looplens_syntax::{Field, Kind, Node};
 
@@ -15,17 +15,104 @@ pub fn in_v8(message: &str, node: Node<'_>) -> Option<String> {
             let name = node.callee()?.of(Kind::Identifier)?.text();
             Some(format!("Class constructor {name} cannot be invoked without 'new'"))
         }
-        _ if is_iteration && (node.kind() == Kind::Identifier || node.kind().is_member()) => {
-            let user = node.parent().filter(|it| it.parent().is_none_or(|list| list.kind() != Kind::Arguments))?;
-            let is_plain = user.kind() != Kind::VariableDeclarator || node.kind() == Kind::Identifier;
-            is_plain.then_some(format!(
-                "{} is not {}iterable",
-                call_text(node)?,
-                if user.awaits() { "async " } else { "" }
-            ))
+        "must be called with new" if ["Map", "Set", "WeakMap", "WeakSet"].contains(&node.callee()?.text()) => {
+            Some(format!("Constructor {} requires 'new'", node.callee()?.text()))
+        }
+        "no resolver" if node.kind() == Kind::NewExpression && node.callee()?.text() == "Promise" => {
+            let resolver = node.arguments().next().map_or(Some("undefined".to_owned()), literal_text)?;
+            Some(format!("Promise resolver {resolver} is not a function"))
+        }
+        _ if is_iteration => not_iterable(node, message == "value is not iterable"),
+        _ => None,
+    }
+}
+
+/// `has_value` is false if the value was `null` or `undefined`.
+fn not_iterable(node: Node<'_>, has_value: bool) -> Option<String> {
+    // An array pattern that has no site of its own may be what failed.
+    let has_site = |pattern: Node<'_>| {
+        pattern.parent().is_some_and(|it| it.kind() == Kind::VariableDeclarator && it.field(Field::Value).is_some())
+    };
+    let mut patterns = node.and_ancestors().last()?.descendants().filter(|it| it.kind() == Kind::ArrayPattern);
+    if !patterns.all(has_site) {
+        return None;
+    }
+    let user = node.parent()?;
+    let is_taken_apart = matches!(user.kind(), Kind::ForInStatement | Kind::SpreadElement)
+        || (user.kind() == Kind::VariableDeclarator && user.first_child()?.kind() == Kind::ArrayPattern);
+    if node.arguments().any(|it| it.kind() == Kind::SpreadElement) {
+        let is_certain = has_value && !is_taken_apart;
+        return is_certain.then(|| "Spread syntax requires ...iterable[Symbol.iterator] to be a function".to_owned());
+    }
+    if !is_taken_apart || user.parent()?.kind() == Kind::Arguments {
+        return None;
+    }
+    let iterable = if user.awaits() { "async iterable" } else { "iterable" };
+    let text = match node.kind() {
+        Kind::CallExpression => {
+            return Some(format!(
+                "{} is not a function or its return value is not {iterable}",
+                call_text(node.callee()?)?
+            ));
+        }
+        Kind::Identifier => call_text(node)?,
+        Kind::Object if node.first_child().is_none() => call_text(node)?,
+        kind if kind.is_member() && user.kind() != Kind::VariableDeclarator => call_text(node)?,
+        _ => literal_text(node)?,
+    };
+    Some(format!("{text} is not {iterable}"))
+}
+
+/// For errors of operators, which have no site: `node` is anywhere in the statement that failed.
+pub fn in_statement(message: &str, node: Node<'_>) -> Option<String> {
+    let is_simple = |it: &Node<'_>| matches!(it.kind(), Kind::ExpressionStatement | Kind::ReturnStatement);
+    let statement = node.and_ancestors().take_while(|it| !it.kind().is_function()).find(is_simple)?;
+    let only = |is_wanted: fn(&Node<'_>) -> bool| {
+        let mut found = statement.own_descendants().filter(is_wanted);
+        found.next().filter(|_| found.next().is_none())
+    };
+    match message {
+        "object is not extensible" => {
+            let key = only(|it| it.kind() == Kind::AssignmentExpression)?.first_child()?.property_name()?;
+            Some(format!("Cannot add property {key}, object is not extensible"))
+        }
+        "invalid 'in' operand" => {
+            let test = only(|it| it.kind() == Kind::BinaryExpression && it.operator() == Some("in"))?;
+            let [key, value] = [Field::Left, Field::Right].map(|side| {
+                let operand = test.field(side)?;
+                operand.string_value().map(str::to_owned).or_else(|| literal_text(operand))
+            });
+            Some(format!("Cannot use 'in' operator to search for '{}' in {}", key?, value?))
+        }
+        "Cannot convert undefined or null to object" => {
+            only(|it| it.kind() == Kind::UnaryExpression && it.operator() == Some("delete")).map(|_| message.to_owned())
         }
         _ => None,
     }
+}
+
+/// Whether the program uses stacks only for their type or their first line. `node` is any node of it.
+pub fn ignores_frames(node: Node<'_>) -> bool {
+    let is_harmless = |name: Node<'_>| {
+        let stack = name.parent()?.of(Kind::MemberExpression)?;
+        let user = stack.parent()?;
+        if user.kind() == Kind::UnaryExpression {
+            return Some(user.operator()? == "typeof");
+        }
+        let lines = user.as_callee().filter(|call| call.method_name() == Some("split"))?;
+        let index = lines.as_field_of(Kind::SubscriptExpression, Field::Object)?.field(Field::Index)?;
+        Some(index.text() == "0" && ["'\\n'", "\"\\n\""].contains(&lines.arguments().next()?.text()))
+    };
+    let root = node.and_ancestors().last().unwrap_or(node);
+    let is_reflection =
+        ["getOwnProperty", "ownKeys", "prepareStackTrace"].iter().any(|name| root.text().contains(name));
+    let mut names = root.descendants().filter(|it| it.first_child().is_none() && it.key_text() == "stack").peekable();
+    !is_reflection && names.peek().is_some() && names.all(|name| is_harmless(name) == Some(true))
+}
+
+fn literal_text(node: Node<'_>) -> Option<String> {
+    matches!(node.kind(), Kind::Number | Kind::Null | Kind::Undefined | Kind::True | Kind::False)
+        .then(|| call_text(node))?
 }
 
 /// For a declarator's value that was `null` or `undefined`.

@@ -59,18 +59,22 @@ class Document extends Node {
     titleElement().textContent = text;
   }
   createElement(name) {
+    read(this);
     if (kernel.isUnknown(name)) return kernel.unknown('document.createElement()');
     if (/^[a-zA-Z_:\u0080-\uffff][^\s/>]*$/.test(name)) return createElement(`${name}`.toLowerCase());
     const reason = `The tag name provided ('${name}') is not a valid name.`;
     throw new DOMException(`Failed to execute 'createElement' on 'Document': ${reason}`, 'InvalidCharacterError');
   }
   createTextNode(data) {
+    read(this);
     return new Text(asText(data));
   }
   createComment(data) {
+    read(this);
     return new Comment(asText(data));
   }
   createDocumentFragment() {
+    read(this);
     return new DocumentFragment();
   }
   createEvent(kind) {
@@ -83,19 +87,9 @@ class Document extends Node {
 mixIn(Document, parentMembers, byId, byName, byTagOrClass);
 defineInterface(Document);
 defineHandlers(Document.prototype, `${HANDLER_TYPES} readystatechange visibilitychange`);
-kernel.unmodelled(
-  Document.prototype,
-  'document',
-  'URL implementation documentURI compatMode characterSet charset contentType doctype domain referrer cookie ' +
-    'lastModified location dir images embeds plugins links forms scripts anchors all currentScript designMode ' +
-    'scrollingElement hidden visibilityState wasDiscarded prerendering timeline fullscreenEnabled fullscreenElement ' +
-    'pictureInPictureEnabled pictureInPictureElement pointerLockElement styleSheets adoptedStyleSheets fonts adoptNode ' +
-    'caretPositionFromPoint caretRangeFromPoint close createAttribute createAttributeNS createElementNS ' +
-    'createNodeIterator createRange createTreeWalker elementFromPoint elementsFromPoint evaluate execCommand ' +
-    'exitFullscreen exitPictureInPicture exitPointerLock getAnimations getElementsByTagNameNS getSelection hasFocus ' +
-    'hasStorageAccess importNode open queryCommandEnabled queryCommandState queryCommandSupported queryCommandValue ' +
-    'requestStorageAccess startViewTransition write writeln',
-);
+for (const Class of [Node, Text, Element, HTMLElement, Document]) {
+  require('web/members').complete(Class.prototype, Class.name, Class.name.replace('HTML', '').toLowerCase());
+}
 
 class HTMLDocument extends Document {}
 defineInterface(HTMLDocument);

@@ -203,24 +203,5 @@ reflect(HTMLElement.prototype, 'title lang dir accessKey');
 reflect(HTMLElement.prototype, 'hidden inert autofocus', true);
 defineHandlers(HTMLElement.prototype, HANDLER_TYPES);
 [Element, HTMLElement].forEach(defineInterface);
-kernel.unmodelled(
-  Element.prototype,
-  'element',
-  'namespaceURI prefix attributes shadowRoot part assignedSlot role scrollTop scrollLeft scrollWidth scrollHeight ' +
-    'clientTop clientLeft clientWidth clientHeight currentCSSZoom animate attachShadow checkVisibility computedStyleMap ' +
-    'getAnimations getAttributeNS getAttributeNode getAttributeNodeNS getBoundingClientRect getClientRects ' +
-    'getElementsByTagNameNS getHTML hasAttributeNS hasPointerCapture moveBefore releasePointerCapture ' +
-    'removeAttributeNS removeAttributeNode requestFullscreen requestPointerLock scroll scrollBy scrollIntoView ' +
-    'scrollIntoViewIfNeeded scrollTo setAttributeNS setAttributeNode setAttributeNodeNS setHTML setHTMLUnsafe ' +
-    'setPointerCapture startViewTransition webkitMatchesSelector webkitRequestFullscreen ' +
-    'ariaChecked ariaDisabled ariaExpanded ariaHidden ariaLabel ariaLive ariaPressed ariaSelected',
-);
-kernel.unmodelled(
-  HTMLElement.prototype,
-  'element',
-  'translate draggable spellcheck autocapitalize contentEditable enterKeyHint isContentEditable inputMode ' +
-    'offsetParent offsetTop offsetLeft offsetWidth offsetHeight popover outerText nonce attributeStyleMap ' +
-    'attachInternals hidePopover showPopover togglePopover',
-);
 
 module.exports = { Element, HANDLER_TYPES, HTMLElement, reflect };

@@ -48,6 +48,7 @@ function checkChild(action, parent, child, role) {
 }
 
 function insertChecked(method, parent, node, before) {
+  read(parent);
   if (isLeftOut(node, before)) return node;
   const action = `execute '${method}' on 'Node'`;
   checkNode(action, node, 1);
@@ -306,12 +307,6 @@ mixIn(CharacterData, childMembers);
 mixIn(DocumentFragment, parentMembers, byId);
 printsInexactly(Node);
 [Node, CharacterData, Text, Comment, DocumentFragment].forEach(defineInterface);
-kernel.unmodelled(
-  Node.prototype,
-  'node',
-  'baseURI compareDocumentPosition isDefaultNamespace isEqualNode lookupNamespaceURI lookupPrefix normalize',
-);
-kernel.unmodelled(Text.prototype, 'text', 'wholeText assignedSlot splitText');
 
 module.exports = {
   CharacterData,

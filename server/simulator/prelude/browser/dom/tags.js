@@ -152,6 +152,7 @@ function classOf(kind) {
   if (!made.has(kind)) {
     const Class = class extends HTMLElement {};
     Object.defineProperty(Class, 'name', { value: `HTML${kind}Element` });
+    require('web/members').complete(Class.prototype, Class.name, words(KINDS[kind].tags)[0]);
     addMembers(Class.prototype, KINDS[kind]);
     made.set(kind, defineInterface(Class));
   }

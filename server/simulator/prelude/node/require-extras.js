@@ -1,0 +1,36 @@
+// The members of `require` and `module` that few programs use.
+'use strict';
+const kernel = require('kernel');
+const { complete } = require('web/members');
+const { loadedModule, unitFor, unload } = require('program/modules');
+
+const unitAt = (path) => kernel.program.units.findIndex((unit) => unit.path === path);
+
+function moduleAt(_, path) {
+  if (typeof path === 'string' && path.startsWith('‹')) return kernel.unknown('require.cache');
+  kernel.wrote();
+  return loadedModule(unitAt(path));
+}
+
+const unsimulated = () => kernel.stop('The prediction stops here: this use of require.cache is not simulated');
+
+const cache = new Proxy(kernel.opaque({ __proto__: null }, 'require.cache'), {
+  get: moduleAt,
+  has: (_, path) => moduleAt(_, path) !== undefined,
+  deleteProperty: (_, path) => (unload(unitAt(path)), true),
+  ownKeys: unsimulated,
+  set: unsimulated,
+});
+
+function extend(unit, ownRequire, ownModule) {
+  ownRequire.cache = cache;
+  ownRequire.resolve = function resolve(specifier) {
+    const target = unitFor(unit, specifier);
+    return kernel.program.units[target]?.path ?? kernel.unknown('require.resolve()', { isData: true });
+  };
+  kernel.unmodelled(ownRequire, 'require', 'extensions');
+  kernel.unmodelled(ownModule, 'module', 'paths');
+  complete(ownModule, 'a module', 'module');
+}
+
+module.exports = { extend };

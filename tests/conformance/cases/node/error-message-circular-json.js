@@ -1,0 +1,7 @@
+try {
+  const o = {};
+  o.o = o;
+  JSON.stringify(o);
+} catch (e) {
+  console.log(e.message);
+}

@@ -1,0 +1,1 @@
+Promise.all(1).catch((e) => console.log(e.message));
