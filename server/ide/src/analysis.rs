@@ -7,7 +7,7 @@ use looplens_syntax::{Document, Span};
 use serde::{Deserialize, Serialize};
 
 use crate::workspace::Location;
-use crate::{Finding, Fix, Settings, Subject, assists, rules};
+use crate::{Edit, Finding, Fix, Safety, Settings, Subject, assists, rules};
 
 /// Made by [`crate::Workspace::analyse`]. It remembers its predictions, so keep it until the document, the settings or
 /// a file that it [depends on](Analysis::depends_on) changes. Call it on a thread with [`looplens_syntax::STACK_BYTES`].
@@ -71,6 +71,12 @@ impl Analysis {
 
     pub fn fixes(&self, finding: &Finding) -> Vec<Fix> {
         self.subject_at(finding.span.start).map_or_else(Vec::new, |subject| rules::fixes(subject, finding))
+    }
+
+    /// The edits after which no program of the document has anything left to fix.
+    pub fn fix_all(&self, safety: Safety) -> Vec<Edit> {
+        let levels = |rule: &str, severity| self.settings.level(rule, severity);
+        self.shown_subjects().flat_map(|subject| rules::fix_all(subject, &levels, safety)).collect()
     }
 
     pub fn assists(&self, selection: Span) -> Vec<Fix> {

@@ -31,7 +31,7 @@ impl Subject {
     }
 
     pub fn source_in(&self, span: Span) -> String {
-        let text = self.document.text.as_str()[span].replace("\r\n", "\n");
+        let text = self.document.text[span].replace("\r\n", "\n");
         text.replace(&format!("\n{}", self.margin()), "\n")
     }
 
@@ -81,7 +81,7 @@ impl Subject {
 
     fn line_at(&self, offset: usize) -> &str {
         let lines = &self.document.lines;
-        &self.document.text.as_str()[lines.line_span(&self.document.text, lines.line_of(offset))]
+        &self.document.text[lines.line_span(&self.document.text, lines.line_of(offset))]
     }
 }
 

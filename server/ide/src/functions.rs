@@ -5,15 +5,20 @@ use looplens_syntax::{Field, Kind, Node, Program};
 use crate::rules::facts::calls::callee_name;
 use crate::text::excerpt;
 
-/// The title of the `it` or `test` that this function is the body of.
-pub(crate) fn test_title(function: Node<'_>) -> Option<&str> {
-    let call = function.as_argument()?;
+/// Whether this function is the body of an `it` or a `test`.
+pub(crate) fn is_test(function: Node<'_>) -> bool {
+    let Some(call) = function.as_argument() else { return false };
     // `it`, `it.only`, `test.each(rows)` and a subtest's `t.test`.
     let links = std::iter::successors(call.callee(), |link| link.field(Field::Object).or(link.callee()));
     let mut names = links.map(|link| link.property_name().unwrap_or(link.text()));
-    let title = call.arguments().next()?.string_value()?;
+    let has_title = call.arguments().next().is_some_and(|first| !first.contains(function));
     let is_suite = call.method_name().is_some_and(|name| matches!(name, "describe" | "suite"));
-    (!is_suite && names.any(|name| matches!(name, "it" | "test" | "specify" | "fit"))).then_some(title)
+    has_title && !is_suite && names.any(|name| matches!(name, "it" | "test" | "specify" | "fit"))
+}
+
+/// The title of the test that this function is the body of, unless that is computed.
+pub(crate) fn test_title(function: Node<'_>) -> Option<&str> {
+    function.as_argument()?.arguments().next()?.string_value().filter(|_| is_test(function))
 }
 
 /// As in `save`, `Store.save` and, for a default export without a name, `default`.

@@ -8,8 +8,12 @@ use looplens_simulator::{
 use looplens_syntax::{Document, ModuleType, Node, Program, Span};
 use rustc_hash::FxHashMap;
 
+use crate::rules::Found;
 use crate::workspace::Modules;
 use crate::{Edit, apply_edits};
+
+/// In bytes, with all imports: about 2,000 lines.
+const LARGE_PROGRAM: usize = 64 << 10;
 
 pub(crate) type Outcome = Result<Arc<Prediction>, Failure>;
 /// Threads that want the same prediction wait for one simulation.
@@ -28,6 +32,7 @@ pub struct Subject {
     pub(crate) simulator: Arc<Simulator>,
     pub(crate) cancellation: Cancellation,
     pub(crate) predictions: Mutex<FxHashMap<(Entry, Options), SharedOutcome>>,
+    pub(crate) found: Found,
 }
 
 impl Subject {
@@ -54,6 +59,12 @@ impl Subject {
             }
         };
         outcome.get_or_init(simulate).clone()
+    }
+
+    /// Whether it is too much code to simulate several times over, only to add a remark to a hover or a title.
+    pub(crate) fn is_large(&self) -> bool {
+        let own = self.program.tree.text().len();
+        own > LARGE_PROGRAM || own + self.modules.graph().imported_bytes > LARGE_PROGRAM
     }
 
     /// The node of a site, if it is in this program.
@@ -92,6 +103,7 @@ impl Subject {
             simulator: self.simulator.clone(),
             cancellation: self.cancellation.clone(),
             predictions: Mutex::default(),
+            found: Found::default(),
             ..*self
         }
     }

@@ -35,7 +35,7 @@ impl Language {
 
 #[derive(Debug)]
 pub struct Document {
-    pub text: String,
+    pub text: Arc<str>,
     pub language: Language,
     pub lines: LineIndex,
     /// In document order. Markdown has one for each fence; other languages at most one.
@@ -52,7 +52,12 @@ impl Document {
             Ok(programs) => (programs, None),
             Err(problem) => (Vec::new(), Some(problem)),
         };
-        Document { lines: LineIndex::new(&text), text, language, programs, refusal }
+        Document { lines: LineIndex::new(&text), text: text.into(), language, programs, refusal }
+    }
+
+    /// Frees most of the document's memory. It answers as before, but no longer speeds up parsing its next version.
+    pub fn compact(&self) {
+        self.programs.iter().for_each(|program| program.release_parses());
     }
 
     /// The index of the program at an offset.

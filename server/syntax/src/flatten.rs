@@ -69,7 +69,10 @@ impl Flat {
                 }
             }
             while !cursor.goto_next_sibling() {
-                let Some(closed) = open.pop() else { return Ok(flat) };
+                let Some(closed) = open.pop() else {
+                    flat.records.shrink_to_fit();
+                    return Ok(flat);
+                };
                 cursor.goto_parent();
                 flat.records[closed as usize].subtree_end = flat.records.len() as u32;
             }

@@ -3,7 +3,7 @@
 use html_escape::decode_html_entities;
 use tree_sitter::Node;
 
-use crate::parser::{Parsed, Step, walk};
+use crate::parser::{Kept, Parsed, Step, walk};
 use crate::{MappedText, ModuleType, Page, PageNode, Problem, Program, Script, Span};
 
 /// A block ends the statement before it without becoming a part of it, as `;` would.
@@ -18,8 +18,8 @@ pub(crate) fn program(text: &str, previous: Option<&Program>) -> Result<Option<P
     if !text.as_bytes().windows(7).any(|window| window.eq_ignore_ascii_case(b"<script")) {
         return Ok(None);
     }
-    let earlier = previous.and_then(|program| program.markup.as_ref());
-    let markup = Parsed::new(&tree_sitter_html::LANGUAGE.into(), text.to_owned(), earlier)?;
+    let earlier = previous.and_then(|program| program.markup.get());
+    let markup = Parsed::new(&tree_sitter_html::LANGUAGE.into(), text.to_owned(), earlier.as_deref())?;
     let text_start = text.len() - text.trim_start_matches('\u{feff}').len();
     let mut reader = Reader { text, text_start, ..Reader::default() };
     walk(markup.tree.root_node(), |step, ancestors| reader.read(step, ancestors))?;
@@ -30,7 +30,7 @@ pub(crate) fn program(text: &str, previous: Option<&Program>) -> Result<Option<P
     let mut program = Program::parse(reader.code, Span::new(0, text.len()), previous)?;
     program.error = program.error.take().or_else(|| unfinished_script(&program, &reader.page.scripts));
     program.page = Some(reader.page);
-    program.markup = Some(markup);
+    program.markup = Kept::new(markup);
     Ok(Some(program))
 }
 

@@ -30,7 +30,18 @@ pub struct Position {
 #[derive(Clone, Debug)]
 pub struct LineIndex {
     starts: Vec<u32>,
-    is_ascii: bool,
+    /// For each multiple of [`STRIDE`], the UTF-16 units and the characters before it. Empty for ASCII.
+    counts: Vec<[u32; 2]>,
+}
+
+/// The most bytes that are counted for one column, however long the line.
+const STRIDE: usize = 128;
+
+/// Adds the UTF-16 units and the characters that start in `bytes`.
+fn count(before: [u32; 2], bytes: &[u8]) -> [u32; 2] {
+    let characters = bytes.iter().filter(|&&byte| byte & 0xc0 != 0x80).count() as u32;
+    let pairs = bytes.iter().filter(|&&byte| byte >= 0xf0).count() as u32;
+    [before[0] + characters + pairs, before[1] + characters]
 }
 
 impl LineIndex {
@@ -38,7 +49,12 @@ impl LineIndex {
         let bytes = text.as_bytes();
         let ends_line = |at: usize| bytes[at] == b'\n' || (bytes[at] == b'\r' && bytes.get(at + 1) != Some(&b'\n'));
         let later_starts = (0..bytes.len()).filter(|&at| ends_line(at)).map(|at| at as u32 + 1);
-        LineIndex { starts: std::iter::once(0).chain(later_starts).collect(), is_ascii: text.is_ascii() }
+        let mut counts = Vec::new();
+        if !text.is_ascii() {
+            counts.push([0, 0]);
+            bytes.chunks_exact(STRIDE).for_each(|chunk| counts.push(count(counts[counts.len() - 1], chunk)));
+        }
+        LineIndex { starts: std::iter::once(0).chain(later_starts).collect(), counts }
     }
 
     pub fn line_count(&self) -> u32 {
@@ -60,8 +76,13 @@ impl LineIndex {
     pub fn position(&self, text: &str, offset: usize, encoding: Encoding) -> Position {
         let offset = text.floor_char_boundary(offset);
         let line = self.line_of(offset);
-        let before = &text[self.starts[line as usize] as usize..offset];
-        let column = if self.is_ascii { before.len() as u32 } else { before.chars().map(|c| encoding.width(c)).sum() };
+        let start = self.starts[line as usize] as usize;
+        let before = |at: usize| count(self.counts[at / STRIDE], &text.as_bytes()[at - at % STRIDE..at]);
+        let column = match encoding {
+            Encoding::Utf16 if !self.counts.is_empty() => before(offset)[0] - before(start)[0],
+            Encoding::Utf32 if !self.counts.is_empty() => before(offset)[1] - before(start)[1],
+            _ => (offset - start) as u32,
+        };
         Position { line, column }
     }
 
@@ -92,6 +113,18 @@ mod tests {
         for (encoding, column) in [(Encoding::Utf8, 6), (Encoding::Utf16, 3), (Encoding::Utf32, 2)] {
             assert_eq!(lines.position(TEXT, semicolon, encoding), Position { line: 1, column });
             assert_eq!(lines.offset(TEXT, Position { line: 1, column }, encoding), semicolon);
+        }
+    }
+
+    #[test]
+    fn columns_are_right_all_along_a_long_line() {
+        let line = "a😀é語".repeat(100);
+        let text = format!("{line}\n{line}");
+        let lines = LineIndex::new(&text);
+        for (at, _) in line.char_indices() {
+            let column = |encoding| lines.position(&text, line.len() + 1 + at, encoding).column as usize;
+            assert_eq!(column(Encoding::Utf16), line[..at].encode_utf16().count());
+            assert_eq!(column(Encoding::Utf32), line[..at].chars().count());
         }
     }
 

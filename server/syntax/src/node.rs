@@ -17,42 +17,51 @@ pub struct Node<'t> {
 }
 
 impl<'t> Node<'t> {
+    #[inline]
     pub(crate) fn new(tree: &'t Tree, id: NodeId) -> Node<'t> {
         Node { tree, id }
     }
 
+    #[inline]
     pub fn id(self) -> NodeId {
         self.id
     }
 
+    #[inline]
     pub fn kind(self) -> Kind {
         self.record().kind
     }
 
     /// This node, if it is of that kind.
+    #[inline]
     pub fn of(self, kind: Kind) -> Option<Node<'t>> {
         (self.kind() == kind).then_some(self)
     }
 
     /// In the program's text, not the document's.
+    #[inline]
     pub fn span(self) -> Span {
         Span::new(self.record().start as usize, self.record().end as usize)
     }
 
+    #[inline]
     pub fn text(self) -> &'t str {
         &self.tree.text()[self.span()]
     }
 
+    #[inline]
     pub fn parent(self) -> Option<Node<'t>> {
         (self.id.0 != 0).then(|| self.at(self.record().parent))
     }
 
     /// The field of its parent that this node fills.
+    #[inline]
     pub fn role(self) -> Option<Field> {
         self.record().field
     }
 
     /// The parent, if it is of that kind and this node fills that field.
+    #[inline]
     pub fn as_field_of(self, kind: Kind, field: Field) -> Option<Node<'t>> {
         self.parent().filter(|_| self.role() == Some(field))?.of(kind)
     }
@@ -74,6 +83,7 @@ impl<'t> Node<'t> {
         self.children().next()
     }
 
+    #[inline]
     pub fn field(self, field: Field) -> Option<Node<'t>> {
         self.children_and_tokens().find(|child| child.role() == Some(field))
     }
@@ -99,6 +109,7 @@ impl<'t> Node<'t> {
     }
 
     /// True for this node itself too.
+    #[inline]
     pub fn contains(self, other: Node<'_>) -> bool {
         (self.id.0..self.record().subtree_end).contains(&other.id.0)
     }
@@ -181,10 +192,12 @@ impl<'t> Node<'t> {
         successors(before_end(first), move |node| before_end(node.record().subtree_end))
     }
 
+    #[inline]
     fn at(self, index: u32) -> Node<'t> {
         Node::new(self.tree, NodeId(index))
     }
 
+    #[inline]
     fn record(self) -> &'t Record {
         self.tree.record(self.id)
     }

@@ -1,7 +1,7 @@
 //! Drives tree-sitter for any grammar: parses incrementally, within limits, and walks without recursion.
 
 use std::ops::ControlFlow;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use cpu_time::ThreadTime;
@@ -40,6 +40,55 @@ impl Parsed {
         let tree = reused.map_or_else(|| parse(language, &text, None, true), Ok)?;
         let last_valid = valid.filter(|_| tree.root_node().has_error()).cloned().map(Arc::new);
         Ok(Parsed { text, tree, last_valid })
+    }
+}
+
+/// A parse that is kept only to make the next one faster. It is many times the size of all else, so it can be let go.
+#[derive(Debug, Default)]
+pub(crate) struct Kept(Mutex<Option<Arc<Parsed>>>);
+
+impl Kept {
+    pub fn new(parsed: Parsed) -> Kept {
+        Kept(Mutex::new(Some(Arc::new(parsed))))
+    }
+
+    pub fn get(&self) -> Option<Arc<Parsed>> {
+        self.slot().clone()
+    }
+
+    pub fn release(&self) {
+        self.slot().take();
+    }
+
+    fn slot(&self) -> MutexGuard<'_, Option<Arc<Parsed>>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+/// The processor time that the many parses of one document may take beyond what their lengths earn them.
+pub(crate) struct Overtime(Duration);
+
+impl Overtime {
+    pub fn new() -> Overtime {
+        Overtime(BASE_TIME * 2)
+    }
+
+    /// Runs `parse` on `bytes` of text at `offset`, unless the time is used up.
+    pub fn allow<T>(
+        &mut self,
+        offset: usize,
+        bytes: usize,
+        parse: impl FnOnce() -> Result<T, Problem>,
+    ) -> Result<T, Problem> {
+        const SET_UP: Duration = Duration::from_millis(1);
+        if self.0.is_zero() {
+            let message = "the code before this took all the time that there is to parse the document".to_owned();
+            return Err(Problem { span: Span::at(offset), message });
+        }
+        let (work, parsed) = (ThreadTime::try_now(), parse());
+        let taken = work.map(|work| work.elapsed()).unwrap_or_default();
+        self.0 = self.0.saturating_sub(taken.saturating_sub(SET_UP + TIME_PER_BYTE * bytes as u32));
+        parsed
     }
 }
 
@@ -109,8 +158,10 @@ impl Change {
         let (old, new) = (old.as_bytes(), new.as_bytes());
         let blocks = old.chunks_exact(BLOCK).zip(new.chunks_exact(BLOCK)).take_while(|(a, b)| a == b).count() * BLOCK;
         let start = blocks + old[blocks..].iter().zip(&new[blocks..]).take_while(|(a, b)| a == b).count();
-        let tails = old[start..].iter().rev().zip(new[start..].iter().rev());
-        let shared_tail = tails.take_while(|(a, b)| a == b).count();
+        let blocks = old[start..].rchunks_exact(BLOCK).zip(new[start..].rchunks_exact(BLOCK));
+        let blocks = blocks.take_while(|(a, b)| a == b).count() * BLOCK;
+        let tails = old[start..old.len() - blocks].iter().rev().zip(new[start..new.len() - blocks].iter().rev());
+        let shared_tail = blocks + tails.take_while(|(a, b)| a == b).count();
         Change { start, old_end: old.len() - shared_tail, new_end: new.len() - shared_tail }
     }
 
@@ -175,4 +226,22 @@ pub(crate) fn syntax_error(node: Node<'_>, text: &str) -> Option<Problem> {
         return None;
     };
     Some(Problem { span, message })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn slow_parses_share_one_allowance() {
+        let mut overtime = Overtime(Duration::from_millis(5));
+        let slow = || {
+            let work = ThreadTime::now();
+            while work.elapsed() < Duration::from_millis(4) {}
+            Ok(())
+        };
+        assert!(overtime.allow(0, 10_000, slow).is_ok() && overtime.allow(0, 0, slow).is_ok());
+        overtime.allow(0, 0, slow).ok();
+        assert_eq!(overtime.allow(7, 0, || Ok(())).unwrap_err().span, Span::at(7));
+    }
 }

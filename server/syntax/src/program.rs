@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 use serde::{Deserialize, Serialize};
 
 use crate::members::Members;
-use crate::parser::Parsed;
+use crate::parser::Kept;
 use crate::typescript::{self, TypedSource};
 use crate::{Binding, Field, Kind, Language, MappedText, Node, NodeId, Problem, Scopes, SourceMap, Span, Tree};
 
@@ -34,7 +34,7 @@ pub struct Program {
     members: OnceLock<Members>,
     pub(crate) typed: Option<TypedSource>,
     /// The tree of the page, kept to parse its next version faster.
-    pub(crate) markup: Option<Parsed>,
+    pub(crate) markup: Kept,
 }
 
 /// An HTML page. The program's text holds all its inline scripts.
@@ -82,7 +82,7 @@ impl Program {
             error,
             members,
             typed: None,
-            markup: None,
+            markup: Kept::default(),
         })
     }
 
@@ -105,6 +105,11 @@ impl Program {
     pub(crate) fn refused(problem: Problem, extent: Span) -> Program {
         let empty = Program::parse(MappedText::default(), extent, None).expect("an empty text is within every limit");
         Program { error: Some(problem), ..empty }
+    }
+
+    pub(crate) fn release_parses(&self) {
+        let kept = [&self.tree.parsed, &self.markup].into_iter().chain(self.typed.as_ref().map(|typed| &typed.parsed));
+        kept.for_each(Kept::release);
     }
 
     /// What was handed to [`Program::of_language`].

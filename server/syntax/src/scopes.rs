@@ -59,10 +59,12 @@ impl Scopes {
     }
 
     /// The binding that a name declares or refers to.
+    #[inline]
     pub fn binding(&self, name: Node<'_>) -> Option<&Binding> {
         self.bound[name.id().0 as usize].map(|id| self.get(id))
     }
 
+    #[inline]
     pub fn get(&self, id: BindingId) -> &Binding {
         &self.bindings[id.0 as usize]
     }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::flatten::{Flat, GRAMMAR, Record};
-use crate::parser::{Change, Parsed};
+use crate::parser::{Change, Kept, Parsed};
 use crate::respell::{add_semicolons, respell};
 use crate::{Kind, Node, NodeId, SourceMap, Span};
 
@@ -30,7 +30,7 @@ impl Problem {
 #[derive(Debug)]
 pub struct Tree {
     text: String,
-    parsed: Parsed,
+    pub(crate) parsed: Kept,
     flat: Flat,
 }
 
@@ -39,21 +39,25 @@ impl Tree {
     pub fn parse(text: String, previous: Option<&Tree>) -> Result<Tree, Problem> {
         let spelling = respell(&text);
         let tree = Tree::of_spelling(text, spelling, previous)?;
-        let ended = add_semicolons(&tree, &tree.parsed.text)
+        let ended = (tree.parsed.get().and_then(|parsed| add_semicolons(&tree, &parsed.text)))
             .and_then(|spelling| Tree::of_spelling(tree.text.clone(), spelling, Some(&tree)).ok());
         Ok(ended.filter(|ended| ended.error().is_none()).unwrap_or(tree))
     }
 
     fn of_spelling(text: String, spelling: String, previous: Option<&Tree>) -> Result<Tree, Problem> {
-        let parsed = Parsed::new(&GRAMMAR.language, spelling, previous.map(|tree| &tree.parsed))?;
-        let change = |old: &Tree| Change::between(&old.parsed.text, &parsed.text);
-        let flat = match previous {
-            Some(same) if (&same.text, &same.parsed.text) == (&text, &parsed.text) => same.flat.clone(),
-            _ => Flat::new(&text, &parsed, previous.map(|old| (&old.flat, change(old))))?,
+        let earlier = previous.and_then(|tree| tree.parsed.get());
+        let parsed = Parsed::new(&GRAMMAR.language, spelling, earlier.as_deref())?;
+        let flat = match previous.zip(earlier) {
+            Some((same, earlier)) if (&same.text, &earlier.text) == (&text, &parsed.text) => same.flat.clone(),
+            Some((old, earlier)) => {
+                Flat::new(&text, &parsed, Some((&old.flat, Change::between(&earlier.text, &parsed.text))))?
+            }
+            None => Flat::new(&text, &parsed, None)?,
         };
-        Ok(Tree { text, parsed, flat })
+        Ok(Tree { text, parsed: Kept::new(parsed), flat })
     }
 
+    #[inline]
     pub fn text(&self) -> &str {
         &self.text
     }
@@ -62,6 +66,7 @@ impl Tree {
         self.node(NodeId(0))
     }
 
+    #[inline]
     pub fn node(&self, id: NodeId) -> Node<'_> {
         Node::new(self, id)
     }
@@ -88,6 +93,7 @@ impl Tree {
             .unwrap_or(self.root())
     }
 
+    #[inline]
     pub(crate) fn record(&self, id: NodeId) -> &Record {
         &self.flat.records[id.0 as usize]
     }

@@ -15,7 +15,7 @@ pub(super) fn assists(subject: &Subject, selection: Span) -> Vec<Fix> {
         Runtime::Node10 => &[Scheduler::NextTick, Scheduler::Immediate, Scheduler::Timeout],
         _ => &[Scheduler::NextTick, Scheduler::Microtask, Scheduler::Immediate, Scheduler::Timeout],
     };
-    let root = Reach::new(&subject.program).roots(scheduling.call).first().copied();
+    let root = Reach::new(&subject.program).roots(scheduling.call).first().copied().filter(|_| !subject.is_large());
     let fix = |&target: &Scheduler| {
         let mut fix = Draft::fix(subject, "", Safety::Unsafe, |draft| draft.requeue(&scheduling, target, "0"))?;
         let edited = subject.with_edits(&fix.edits)?;

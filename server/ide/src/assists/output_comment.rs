@@ -3,10 +3,11 @@
 use std::fmt::Write;
 
 use looplens_analysis::schedules;
-use looplens_simulator::{Ending, Entry, Order, Prediction};
+use looplens_simulator::{Ending, Order, Prediction};
 use looplens_syntax::Span;
 
 use super::rewrite::Draft;
+use crate::hints::program_prediction;
 use crate::{Fix, Safety, Subject};
 
 const TITLE: &str = "Insert the predicted output as a comment";
@@ -19,7 +20,7 @@ const MOST_LINES: usize = 100;
 
 pub(super) fn assist(subject: &Subject) -> Option<Fix> {
     let last = subject.program.root().children().last().filter(|_| schedules(&subject.program))?;
-    let prediction = subject.predict(Entry::Program, subject.options()).ok()?;
+    let prediction = program_prediction(subject, true)?;
     prediction.orders.iter().find(|order| !order.prints.is_empty())?;
     let comment = comment(subject, &prediction);
     Draft::fix(subject, TITLE, Safety::Unsafe, |draft| {
@@ -42,7 +43,7 @@ pub(super) fn assist(subject: &Subject) -> Option<Fix> {
 }
 
 fn earlier_comment(subject: &Subject, comments: &[Span]) -> Option<Span> {
-    let (text, lines) = (subject.document.text.as_str(), &subject.document.lines);
+    let (text, lines) = (&*subject.document.text, &subject.document.lines);
     let heading = comments.iter().rposition(|&comment| text[comment].starts_with(&format!("{HEADING} (")))?;
     let continues = |pair: &&[Span]| {
         lines.line_of(pair[1].start) == lines.line_of(pair[0].start) + 1

@@ -3,7 +3,7 @@
 use looplens_simulator::{CaveatKind, Certainty, Placement, Prediction, Print, Site, Stream};
 use rustc_hash::FxHashMap;
 
-use super::{Hint, hint_offset};
+use super::Hint;
 use crate::Subject;
 use crate::text::{code, listed, markdown, sentence};
 
@@ -19,10 +19,12 @@ struct Printed<'p> {
     has_more: bool,
 }
 
-pub(super) fn numbers(subject: &Subject, prediction: &Prediction) -> Vec<Hint> {
-    let mut printed: FxHashMap<Site, Printed<'_>> = FxHashMap::default();
+/// Each placement comes with the offset of its hint.
+pub(super) fn numbers(subject: &Subject, prediction: &Prediction, placed: &[(usize, &Placement)]) -> Vec<Hint> {
+    let mut printed: FxHashMap<Site, Printed<'_>> =
+        placed.iter().map(|(_, it)| (it.site, Printed::default())).collect();
     for print in prediction.orders.iter().flat_map(|order| &order.prints) {
-        let site = printed.entry(print.site).or_default();
+        let Some(site) = printed.get_mut(&print.site) else { continue };
         match site.prints.iter().any(|known| known.text == print.text) {
             false if site.prints.len() < MOST_TEXTS => site.prints.push(print),
             is_known => site.has_more |= !is_known,
@@ -30,9 +32,9 @@ pub(super) fn numbers(subject: &Subject, prediction: &Prediction) -> Vec<Hint> {
     }
     let assumption = prediction.caveats.iter().find(|caveat| caveat.kind == CaveatKind::Assumption);
     let assumption = assumption.map(|caveat| markdown(&sentence(&subject.caveat(caveat))));
-    let hint = |placement: &Placement| {
-        let offset = hint_offset(subject, subject.node(placement.site)?);
-        let mut paragraphs = Vec::from_iter(printed.get(&placement.site).map(|it| what_it_prints(subject, it)));
+    let hint = |&(offset, placement): &(usize, &Placement)| {
+        let texts = Some(&printed[&placement.site]).filter(|it| !it.prints.is_empty());
+        let mut paragraphs = Vec::from_iter(texts.map(|it| what_it_prints(subject, it)));
         match placement.certainty {
             Certainty::Certain => {}
             Certainty::Racing => paragraphs.push("Its place differs from run to run.".to_owned()),
@@ -41,9 +43,9 @@ pub(super) fn numbers(subject: &Subject, prediction: &Prediction) -> Vec<Hint> {
             }
         }
         paragraphs.extend(placement.is_skippable.then(|| "Some orders skip it.".to_owned()));
-        Some(Hint { offset, label: label(prediction, placement), tooltip: paragraphs.join("\n\n") })
+        Hint { offset, label: label(prediction, placement), tooltip: paragraphs.join("\n\n") }
     };
-    prediction.placements.iter().filter(|placement| !placement.positions.is_empty()).filter_map(hint).collect()
+    placed.iter().map(hint).collect()
 }
 
 /// As in `#3 microtask`, `#2,5,… timer`, `#4|none immediate` and `~6 io`.

@@ -8,7 +8,7 @@ mod tests;
 
 use looplens_analysis::{Queue, classify_all};
 use looplens_simulator::{CaveatKind, Entry, Prediction};
-use looplens_syntax::{Field, Kind, Node};
+use looplens_syntax::{Field, Kind, Node, Span};
 
 use crate::text::{markdown, sentence};
 use crate::wording::class_and_queue;
@@ -30,6 +30,11 @@ impl Analysis {
     /// In source order. With `focus`, that function or event is numbered in place of its program, whose numbers
     /// would clash with its own.
     pub fn hints(&self, focus: Option<Target>) -> Vec<Hint> {
+        self.hints_within(Span::new(0, self.document.text.len()), focus)
+    }
+
+    /// Those of [`Analysis::hints`] that touch `visible`. No work is spent on the others.
+    pub fn hints_within(&self, visible: Span, focus: Option<Target>) -> Vec<Hint> {
         let settings = self.settings.hints;
         if !settings.enabled || self.is_ignored {
             return Vec::new();
@@ -42,15 +47,22 @@ impl Analysis {
             hints.extend(run.hints().into_iter().map(|it| Hint { tooltip: heading.clone() + &it.tooltip, ..it }));
             focused = Some(run.subject).filter(|_| !hints.is_empty());
         }
-        for subject in &self.subjects {
+        for subject in self
+            .subjects
+            .iter()
+            .filter(|it| it.program.extent.start <= visible.end && visible.start <= it.program.extent.end)
+        {
             let is_focused = focused.is_some_and(|it| std::ptr::eq(it, subject));
             let prediction = (!is_focused).then(|| program_prediction(subject, settings.without_scheduling)).flatten();
             let shown = prediction.filter(|it| settings.without_scheduling || says_something(subject, it));
-            hints.extend(shown.map(|prediction| hints_of(subject, Entry::Program, &prediction)).unwrap_or_default());
+            hints.extend(
+                shown.map(|prediction| hints_of(subject, Entry::Program, &prediction, visible)).unwrap_or_default(),
+            );
             if settings.queue_tags {
                 hints.extend(queue_tags(subject));
             }
         }
+        hints.retain(|hint| visible.touches(hint.offset));
         hints.sort_by_key(|hint| hint.offset);
         hints
     }
@@ -58,15 +70,17 @@ impl Analysis {
 
 impl Run<'_> {
     pub(crate) fn hints(&self) -> Vec<Hint> {
-        hints_of(self.subject, self.entry, &self.prediction)
+        hints_of(self.subject, self.entry, &self.prediction, Span::new(0, self.subject.document.text.len()))
     }
 }
 
-fn hints_of(subject: &Subject, entry: Entry, prediction: &Prediction) -> Vec<Hint> {
-    let mut hints = labels::numbers(subject, prediction);
-    hints.sort_by_key(|hint| hint.offset);
-    let stop = stop_marker(subject, prediction, &hints);
-    hints.extend(stop);
+fn hints_of(subject: &Subject, entry: Entry, prediction: &Prediction, visible: Span) -> Vec<Hint> {
+    let placed = prediction.placements.iter().filter(|placement| !placement.positions.is_empty());
+    let mut placed: Vec<_> = placed.filter_map(|it| Some((hint_offset(subject, subject.node(it.site)?), it))).collect();
+    let last_number = placed.iter().map(|&(offset, _)| offset).max();
+    placed.retain(|&(offset, _)| visible.touches(offset));
+    let mut hints = labels::numbers(subject, prediction, &placed);
+    hints.extend(last_number.and_then(|offset| stop_marker(subject, prediction, offset)));
     if entry == Entry::Program {
         hints.extend(never_printed(subject, prediction).into_iter().map(|(call, reason)| Hint {
             offset: hint_offset(subject, call),
@@ -79,8 +93,7 @@ fn hints_of(subject: &Subject, entry: Entry, prediction: &Prediction) -> Vec<Hin
 }
 
 /// At the end of the line where the prediction stops or, if that is elsewhere, of the last numbered line.
-fn stop_marker(subject: &Subject, prediction: &Prediction, numbers: &[Hint]) -> Option<Hint> {
-    let last_number = numbers.last()?.offset;
+fn stop_marker(subject: &Subject, prediction: &Prediction, last_number: usize) -> Option<Hint> {
     let caveat = prediction.caveats.iter().find(|caveat| caveat.kind == CaveatKind::Stop)?;
     let node = caveat.site.and_then(|site| subject.node(site));
     let document = &subject.document;

@@ -172,3 +172,11 @@ fn printed_text_stays_text_in_a_tooltip() {
     let hints = analyse("a.js", "setTimeout(() => console.log('`[x](command:y)\\n# z'))").hints(None);
     assert_eq!(hints[0].tooltip, "Prints `` `[x](command:y)\\n# z ``");
 }
+
+#[test]
+fn a_range_gets_its_share_of_the_hints() {
+    let code = "setTimeout(() => console.log(1));\nconsole.log(2);\nif (false) console.log(3);\n";
+    let analysis = analyse("a.js", code);
+    let by_line = (0..3).map(|line| analysis.hints_within(analysis.document.lines.line_span(code, line), None));
+    assert_eq!(by_line.collect::<Vec<_>>(), analysis.hints(None).into_iter().map(|it| vec![it]).collect::<Vec<_>>());
+}

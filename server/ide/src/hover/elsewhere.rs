@@ -16,7 +16,7 @@ type Output<'p> = Vec<&'p str>;
 
 /// Lines of Markdown: one for each different way of printing.
 pub(super) fn differences(subject: &Subject, own: &Prediction) -> Vec<String> {
-    if !own.is_complete() || outputs(own).iter().all(Vec::is_empty) {
+    if !own.is_complete() || subject.is_large() || outputs(own).iter().all(Vec::is_empty) {
         return Vec::new();
     }
     let mut groups: Vec<(String, Vec<String>)> = Vec::new();

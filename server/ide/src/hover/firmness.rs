@@ -41,7 +41,7 @@ fn margin(story: &Story<'_>, ordinary: &Prediction, site: Site, latest_due: u64)
     let subject = story.subject;
     let any_lag = u32::try_from(latest_due + BEYOND_EVERY_DELAY_MS).unwrap_or(u32::MAX).max(subject.stall_ms);
     let smaller = SMALLER_LAGS_MS.into_iter().filter(|&lag| subject.stall_ms < lag && lag < any_lag);
-    let explored = std::iter::once(any_lag).chain(smaller).find_map(|stall_ms| {
+    let explored = std::iter::once(any_lag).chain(smaller).filter(|_| !subject.is_large()).find_map(|stall_ms| {
         let options = Options { stall_ms, rank: true, frugal: true, ..Options::default() };
         let lagging = subject.predict(Entry::Program, options).ok()?;
         let is_cut = |it: &looplens_simulator::Caveat| it.kind == CaveatKind::Stop && !ordinary.caveats.contains(it);

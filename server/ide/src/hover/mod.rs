@@ -12,10 +12,10 @@ mod tests;
 
 use looplens_analysis::classify;
 use looplens_simulator::{CaveatKind, Entry, Options, Prediction};
-use looplens_syntax::{Encoding, Field, Node, Span};
+use looplens_syntax::{Encoding, Field, Kind, Node, Span};
 
 use crate::functions::function_named_by;
-use crate::hints::{is_print, runs_code};
+use crate::hints::{is_print, program_prediction, runs_code};
 use crate::places::site_of;
 use crate::rules::facts::calls::called_function;
 use crate::text::{markdown, sentence};
@@ -34,6 +34,13 @@ impl Analysis {
     /// With the document's `uri`, the steps of a finding link to their lines.
     pub fn hover(&self, offset: usize, uri: Option<&str>) -> Option<Hover> {
         let subject = self.subject_at(offset).filter(|_| !self.is_ignored)?;
+        let innermost = subject.program.node_at(offset).map(Node::kind);
+        let is_between_statements = matches!(innermost, Some(Kind::Program | Kind::StatementBlock | Kind::ClassBody));
+        // A finding can end just before the cursor.
+        if is_between_statements && self.document.text.get(..offset).is_some_and(|it| it.ends_with(char::is_whitespace))
+        {
+            return None;
+        }
         let with_steps = self.findings().iter().filter(|it| it.span.touches(offset) && !it.steps.is_empty());
         let finding = with_steps.min_by_key(|finding| finding.span.len());
         let topic = topic(subject, offset);
@@ -88,12 +95,17 @@ fn topic(subject: &Subject, offset: usize) -> Option<Topic> {
         return None;
     }
 
+    let call = named.and_then(|named| classify(program, named)).filter(|call| call.api.is_some());
+    // The hints' prediction is at hand, and tells whether there is anything to trace.
+    let prints_here = || {
+        let numbered = program_prediction(subject, true);
+        numbered.is_some_and(|it| expression().any(|node| it.placement(site_of(node)).is_some()))
+    };
     let options = Options { trace: TRACED_ORDERS, ..subject.options() };
-    let is_runnable = program.error.is_none() && runs_code(program);
+    let is_runnable = program.error.is_none() && runs_code(program) && (call.is_some() || prints_here());
     let prediction = is_runnable.then(|| subject.predict(Entry::Program, options).ok()).flatten();
     let prediction = prediction.as_deref();
     let is_placed = |node: &Node<'_>| prediction.is_some_and(|it| it.placement(site_of(*node)).is_some());
-    let call = named.and_then(|named| classify(program, named)).filter(|call| call.api.is_some());
     let (topic, mut paragraphs) = match (call.filter(|call| !is_placed(&call.node)), expression().find(is_placed)) {
         (Some(call), _) => (call.node, scheduling::explain(subject, call, prediction)),
         (None, Some(print)) => (print, print::explain(subject, print, prediction?)?),

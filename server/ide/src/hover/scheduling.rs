@@ -18,7 +18,7 @@ const LONGEST_DELAY_MS: f64 = i32::MAX as f64;
 /// Paragraphs of Markdown. Without a prediction, they are what the code alone tells.
 pub(super) fn explain(subject: &Subject, call: Classified<'_>, prediction: Option<&Prediction>) -> Vec<String> {
     let Some(api) = call.api else { return Vec::new() };
-    let name = &subject.document.text.as_str()[subject.name_span(call.node)];
+    let name = &subject.document.text[subject.name_span(call.node)];
     let heading = format!("{} · **{}**", code(name), class_and_queue(api.queue));
     let story = prediction.and_then(|it| Some(Story::new(subject, it.orders.first()?, it.traces.first()?)));
     let races = prediction.map(|it| race::of_task(subject, it, site_of(call.node))).unwrap_or_default();

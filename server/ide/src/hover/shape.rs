@@ -60,7 +60,7 @@ fn sources<'s>(subject: &'s Subject, function: Node<'s>) -> Vec<Classified<'s>> 
 }
 
 fn what_follows(subject: &Subject, source: &Classified<'_>) -> String {
-    let name = |node: Node<'_>| code(&subject.document.text.as_str()[subject.name_span(node)]);
+    let name = |node: Node<'_>| code(&subject.document.text[subject.name_span(node)]);
     let (node, queue) = (source.node, source.queue.unwrap_or(Queue::Microtask));
     match node.kind() {
         Kind::AwaitExpression => {

@@ -4,7 +4,7 @@ use looplens_analysis::{Queue, classify, classify_all};
 use looplens_syntax::{Kind, Node, NodeId, Program};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::functions::test_title;
+use crate::functions::is_test;
 use crate::rules::facts::calls::{called_function, callee_name, function_named};
 use crate::rules::races::reach::is_iteration_callback;
 
@@ -23,7 +23,7 @@ pub(super) fn entry_points(program: &Program) -> impl Iterator<Item = Node<'_>> 
         let is_inside_listed = || function.ancestors().any(|outer| listed.contains(&outer.id()));
         let is_entry = match function.as_argument() {
             _ if function.as_callee().is_some() => false,
-            Some(_) if test_title(function).is_some() => true,
+            Some(_) if is_test(function) => true,
             Some(call) => !calls_back_itself(program, call) && !is_inside_listed(),
             None => function.kind() == Kind::MethodDefinition || !is_inside_listed(),
         };

@@ -10,7 +10,7 @@ use looplens_simulator::{Entry, Prediction, Runtime};
 use looplens_syntax::{Field, Node, NodeId, Span};
 use rustc_hash::FxHashSet;
 
-use crate::functions::{function_label, qualified_name, test_title};
+use crate::functions::{function_label, is_test, qualified_name};
 use crate::hints::{program_prediction, runs_code, says_something};
 use crate::text::excerpt;
 use crate::wording::order_count;
@@ -27,13 +27,14 @@ impl Analysis {
     /// In source order.
     pub fn lenses(&self) -> Vec<Lens> {
         let subjects = self.shown_subjects().filter(|it| self.settings.code_lens && it.program.error.is_none());
-        let mut lenses: Vec<Lens> = subjects.flat_map(lenses_of).collect();
+        let mut lenses: Vec<Lens> =
+            subjects.flat_map(|it| lenses_of(it, self.settings.lens_on_every_function)).collect();
         lenses.sort_by_key(|lens| lens.span.start);
         lenses
     }
 }
 
-fn lenses_of(subject: &Subject) -> Vec<Lens> {
+fn lenses_of(subject: &Subject, every_function: bool) -> Vec<Lens> {
     let prediction = program_prediction(subject, false);
     let mut lenses = Vec::from_iter(prediction.as_deref().and_then(|prediction| program_lens(subject, prediction)));
 
@@ -47,11 +48,15 @@ fn lenses_of(subject: &Subject) -> Vec<Lens> {
         lenses.push(lens(TargetKind::Event, subject.name_span(adder), title));
     }
     let uncovered = entries::entry_points(&subject.program).filter(|function| !covered.contains(&function.id()));
-    for function in uncovered.filter(|&function| quiet::has_order_to_show(&subject.program, function)) {
-        let name = match (test_title(function), qualified_name(function)) {
-            (Some(_), _) => "this test".to_owned(),
-            (None, Some(_)) => function_label(function),
-            (None, None) => "this callback".to_owned(),
+    let is_small = quiet::is_small(&subject.program);
+    let is_wanted = |function: &Node<'_>| {
+        every_function || (is_small && function.is_async()) || quiet::has_order_to_show(&subject.program, *function)
+    };
+    for function in uncovered.filter(is_wanted) {
+        let name = match (is_test(function), qualified_name(function)) {
+            (true, _) => "this test".to_owned(),
+            (false, Some(_)) => function_label(function),
+            (false, None) => "this callback".to_owned(),
         };
         lenses.push(lens(TargetKind::Function, Span::at(subject.span(function).start), format!("Simulate {name}")));
     }

@@ -3,23 +3,43 @@
 use looplens_analysis::{Class, Queue, classify};
 use looplens_syntax::{Node, Program};
 
-use crate::functions::test_title;
+use crate::functions::is_test;
 use crate::hints::is_print;
 use crate::rules::facts::calls::{called_function, promise_executor};
 use crate::rules::facts::flow::{is_awaited, is_discarded};
 
-/// Whether it has several prints to number, or several strands of work under way at once. All of its `await`s are
+const SMALL_PROGRAM_LINES: usize = 40;
+
+/// A small program is likely an experiment, and has room for a lens on each async function.
+pub(super) fn is_small(program: &Program) -> bool {
+    program.tree.text().lines().nth(SMALL_PROGRAM_LINES).is_none()
+}
+
+/// Whether it prints, picks a queue itself, or has several strands of work under way at once. All of its `await`s are
 /// one strand. In a test, any timing is a likely cause of flakiness.
 pub(super) fn has_order_to_show(program: &Program, function: Node<'_>) -> bool {
     let calls = || function.descendants().filter(|node| node.kind().is_call());
-    let prints = calls().filter(|call| call.callee().is_some_and(|callee| is_print(program, callee)));
-    let is_test = test_title(function).is_some();
+    let is_test = is_test(function);
     let side_strands = calls().filter(|&call| match queue_of(program, call) {
         Some(queue) if is_test && queue.class() == Class::Macrotask => true,
         _ => starts_strand(program, call),
     });
     let has_own_strand = is_test || function.own_descendants().any(Node::awaits);
-    prints.count() >= 2 || side_strands.count() + usize::from(has_own_strand) >= 2
+    (is_test && function.is_async())
+        || calls().any(|call| prints(program, call) || picks_queue(program, call))
+        || side_strands.count() + usize::from(has_own_strand) >= 2
+}
+
+/// As in `console.log(a)` and `.then(console.log)`.
+fn prints(program: &Program, call: Node<'_>) -> bool {
+    call.callee().into_iter().chain(call.arguments()).any(|function| is_print(program, function))
+}
+
+/// A timer, a tick, an immediate or `queueMicrotask`. A `then` is everywhere, and does not count.
+fn picks_queue(program: &Program, call: Node<'_>) -> bool {
+    classify(program, call).and_then(|it| it.api).is_some_and(|api| {
+        matches!(api.queue, Queue::Timer | Queue::NextTick | Queue::Immediate) || api.name == "queueMicrotask"
+    })
 }
 
 /// Whether a call queues work that its function does not wait for.

@@ -1,7 +1,9 @@
 //! Tests of code lenses. Each snippet has `«title»` where a lens belongs.
 
+use serde_json::json;
+
 use crate::Detail;
-use crate::testing::{analyse, assert_annotations, unannotated};
+use crate::testing::{analyse, analyse_with, assert_annotations, unannotated};
 
 /// Also checks that each lens leads to something that can be simulated.
 #[track_caller]
@@ -36,16 +38,37 @@ fn functions_that_the_program_does_not_call_get_a_lens() {
     );
 }
 
+/// `snippet` in a file that is not small.
+fn padded(snippet: &str) -> String {
+    format!("{snippet}{}", "\n".repeat(50))
+}
+
+const PLAIN: &str = "import { readFile } from 'node:fs/promises';
+    export async function copy() { await put(await readFile('a')); await sleep(); }
+    export function chain() { return get().then(parse).then(put).catch(report); }";
+
 #[test]
 fn functions_that_read_from_top_to_bottom_get_none() {
-    check(
-        "a.mjs",
-        "import { readFile } from 'node:fs/promises';
-         export async function copy() { await put(await readFile('a')); await sleep(); console.log('done'); }
-         export async function pause() { await new Promise((done) => setTimeout(done, 5)); return readFile('a'); }
-         export function chain() { return get().then(parse).then(put).catch(report); }
-         export function later(callback) { process.nextTick(callback); }",
-    );
+    check("a.mjs", &padded(PLAIN));
+}
+
+#[test]
+fn a_small_file_or_the_setting_gives_them_one() {
+    check("a.mjs", &PLAIN.replace("async", "«Simulate copy()»async"));
+    let analysis = analyse_with(&json!({ "codeLens": { "everyFunction": true } }), "a.mjs", &padded(PLAIN));
+    let titles: Vec<String> = analysis.lenses().into_iter().map(|lens| lens.title).collect();
+    assert_eq!(titles, ["Simulate copy()", "Simulate chain()"]);
+}
+
+#[test]
+fn a_print_a_chosen_queue_or_an_async_test_is_enough() {
+    let snippet = "export «Simulate copy()»async function copy() { await put(); console.log('done'); }
+        export «Simulate show()»function show() { return get().then(console.log); }
+        export «Simulate pause()»async function pause() { await new Promise((done) => setTimeout(done, 5)); }
+        export «Simulate later()»function later(callback) { process.nextTick(callback); }
+        export «Simulate soon()»function soon(callback) { queueMicrotask(callback); }
+        it(`loads ${name}`, «Simulate this test»async () => { await load(); });";
+    check("a.mjs", &padded(snippet));
 }
 
 #[test]
@@ -55,7 +78,7 @@ fn handlers_and_tests_get_a_lens() {
         "app.get('/', «Simulate this callback»async (_, response) => { setImmediate(audit); response.send(await load()) });
          describe('store', () => {
            it('saves', «Simulate this test»async () => { save(); await new Promise((done) => setTimeout(done, 5)); });
-           it('loads', async () => { await load(); });
+           it('loads', «Simulate this test»async () => { await load(); });
            it('counts', () => expect(1).toBe(1));
          });
          rows.forEach(async (row) => { setImmediate(audit); await row; });",

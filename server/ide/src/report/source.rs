@@ -30,7 +30,7 @@ pub(super) fn write(page: &mut Page, run: &Run<'_>) {
     let Some(&last) = shown.last().filter(|_| !run.extent().is_empty()) else { return };
     let gutter = gutter_width(last as usize + 1);
     let text_of = |line: u32| {
-        let text = inert(document.text.as_str()[document.lines.line_span(&document.text, line)].trim_end());
+        let text = inert(document.text[document.lines.line_span(&document.text, line)].trim_end());
         let room = page.layout.width.saturating_sub(gutter + 3).max(40);
         match pieces(&text, room).as_slice() {
             [first, _, ..] => format!("{first}…"),

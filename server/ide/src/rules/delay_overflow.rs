@@ -244,7 +244,7 @@ fn wait_in_steps<'s>(draft: &mut Draft<'s>, overflow: &Overflow<'s>) -> Option<(
 /// A template in the program's language and style. Types stand between `«` and `»`.
 fn written_out(draft: &Draft<'_>, template: &str) -> String {
     let subject = draft.subject;
-    let opening = &subject.document.text.as_str()[subject.program.extent];
+    let opening = &subject.document.text[subject.program.extent];
     let is_typed = matches!(subject.document.language, Language::TypeScript | Language::Tsx)
         || (subject.program.is_snippet
             && opening.lines().next().is_some_and(|it| it.contains("ts") || it.contains("typescript")));

@@ -75,7 +75,12 @@ fn check(subject: &Subject) -> Vec<Finding> {
 }
 
 fn window_at<'t>(program: &'t Program, node: Node<'t>) -> Option<Window<'t>> {
-    let write = Write::of(program, node).filter(|write| stores_result(write) && write.target.is_shared(program))?;
+    let mut writes = Write::all(program, node).filter(|write| stores_result(write) && write.target.is_shared(program));
+    writes.find_map(|write| window_before(program, write))
+}
+
+fn window_before<'t>(program: &'t Program, write: Write<'t>) -> Option<Window<'t>> {
+    let node = write.node;
     let read = match node.operator() {
         Some("??=" | "||=") => write.target.clone(),
         Some(_) => return None,
@@ -132,7 +137,7 @@ fn stores_result(write: &Write<'_>) -> bool {
 fn through_helper<'t>(program: &'t Program, awaiting: Node<'t>) -> Option<Window<'t>> {
     let gap = Gap::at(awaiting).filter(|_| !conditions(awaiting).is_empty())?;
     let helper = called_function(program, gap.operand).filter(|_| !is_shared_work(program, gap.operand))?;
-    let mut writes = helper.own_descendants().filter_map(|node| Write::of(program, node)).filter(stores_result);
+    let mut writes = helper.own_descendants().flat_map(|node| Write::all(program, node)).filter(stores_result);
     let (write, read) = writes.find_map(|write| Some((write.clone(), last_check(program, &write, awaiting)?)))?;
     let pause = gaps_between(program, helper, write.node)?.first()?.position();
     let has_own_check = write.node.operator().is_some() || last_check(program, &write, write.node).is_some();
@@ -342,6 +347,8 @@ mod tests {
             "const m = {}; async function get(k) { if (k in m) return; /*warning*/m[k] = await open(); } get(1); get(1);",
             "const seen = new Set(); async function go(k) { if (seen.has(k)) return; await open(); /*warning*/seen.add(k); } go(1); go(1);",
             "import lock from 'l'; let c; export async function get() { if (c) return c; await lock.acquire(); /*warning*/c = await open(); }",
+            "let db; export async function get() { if (!db) (/*warning*/{ db } = await open()); return db; }",
+            "export class A { async get() { if (this.db) return; (/*warning*/{ a: this.db } = await open()); } }",
             "export async function get(o) { /*info*/o.c ??= await open(); }",
         ]);
         check_file(&RULE, "a.ts", "import { open } from 'db'; export class A { private c?: C; async get(): Promise<C> { /*warning*/this.c ??= await open<C>(); return this.c!; } }");
@@ -358,6 +365,7 @@ mod tests {
             "let c; export async function get() { if (c) return; const made = await open(); if (!c) c = made; }",
             "let c; export async function get() { c ??= await import('big'); }",
             "let c; export async function close() { if (!c) return; await c.end(); c = null; }",
+            "let c, d; export async function get() { if (!c) ({ c: d = c } = await open()); }",
             "let c; export async function renew() { if (c) c = await open(); }",
             "let c; async function get() { c ??= await open(); } await get(); await get();",
             "const m = new Map(); async function get(k) { if (!m.has(k)) m.set(k, await open()); } get(1); get(2);",

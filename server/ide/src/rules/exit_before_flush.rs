@@ -137,7 +137,7 @@ fn span_of(subject: &Subject, loss: &Loss<'_>) -> Span {
 
 fn report(subject: &Subject, loss: &Loss<'_>) -> Finding {
     let [exit, write] = [loss.exit, loss.write.start].map(|call| subject.name_span(call));
-    let (name, line) = (&subject.document.text.as_str()[write], subject.line(loss.write.start));
+    let (name, line) = (&subject.document.text[write], subject.line(loss.write.start));
     let message = match loss.write.kind {
         _ if is_listener(loss) => {
             format!("The process ends right after its `exit` listeners, so `{name}` never finishes.")

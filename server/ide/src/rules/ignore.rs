@@ -77,7 +77,7 @@ fn comment_above(subject: &Subject, finding: &Finding) -> Option<Edit> {
     let edit = match document.lines.line_of(start).checked_sub(1) {
         Some(line) => {
             let above = document.lines.line_span(&document.text, line);
-            if ["-next-line", "@ts-", "-ignore"].iter().any(|it| document.text.as_str()[above].contains(it)) {
+            if ["-next-line", "@ts-", "-ignore"].iter().any(|it| document.text[above].contains(it)) {
                 return None;
             }
             subject.edit(Span::at(above.end), &format!("\n{comment}"))

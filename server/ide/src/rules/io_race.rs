@@ -119,7 +119,7 @@ fn report_race(seen: &Seen<'_>) -> Finding {
 }
 
 fn name_of<'s>(subject: &'s Subject, call: Node<'_>) -> &'s str {
-    &subject.document.text.as_str()[subject.name_span(call)]
+    &subject.document.text[subject.name_span(call)]
 }
 
 fn report_sleep(subject: &Subject, sleep: &Sleep<'_>) -> Finding {

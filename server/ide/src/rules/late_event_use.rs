@@ -1,6 +1,6 @@
 //! `late-event-use`: an event is used after its dispatch has ended.
 
-use looplens_syntax::{Access, BindingKind, Field, Kind, Node, Program};
+use looplens_syntax::{Access, BindingKind, Field, Kind, Node, NodeId, Program};
 
 use super::Rule;
 use super::facts::calls::{has_word, references};
@@ -56,8 +56,12 @@ const MEMBERS: [(&str, &str); 9] = [
     ("clipboardData", "its data is gone"),
 ];
 
+const MOST_ALIASES: usize = 8;
+
 struct LateUse<'t> {
     member: Node<'t>,
+    /// Where the name that it calls the event by is declared.
+    declared: NodeId,
     listener: Node<'t>,
     gaps: Vec<Gap<'t>>,
     outcome: &'static str,
@@ -79,7 +83,9 @@ fn late_use<'t>(program: &'t Program, node: Node<'t>) -> Option<LateUse<'t>> {
         _ => return None,
     };
     let &(_, outcome) = MEMBERS.iter().find(|(member, _)| *member == name)?;
-    let event = event.without_parentheses();
+    let aliases = std::iter::successors(Some(event.without_parentheses()), |&name| program.constant_value(name));
+    let names: Vec<Node<'t>> = aliases.take(MOST_ALIASES).collect();
+    let (event, declared) = (*names.last()?, program.scopes.binding(names[0])?.name);
     let binding = program.scopes.binding(event).filter(|it| it.kind == BindingKind::Parameter && !it.is_reassigned)?;
     let listener = program.node(binding.scope);
     let gaps = gaps_between(program, listener, node)?;
@@ -91,8 +97,9 @@ fn late_use<'t>(program: &'t Program, node: Node<'t>) -> Option<LateUse<'t>> {
     let first = gaps.first()?.position();
     let is_same_call =
         |it: Node<'t>| it.property_name() == Some(name) && it.as_callee().is_some() && dominates(it, first);
-    let was_done_in_time = name != "composedPath" && references(program, event).filter_map(user_of).any(is_same_call);
-    (!was_done_in_time).then_some(LateUse { member: node, listener, gaps, outcome })
+    let was_done_in_time = name != "composedPath"
+        && names.iter().flat_map(|&it| references(program, it)).filter_map(user_of).any(is_same_call);
+    (!was_done_in_time).then_some(LateUse { member: node, declared, listener, gaps, outcome })
 }
 
 fn report(subject: &Subject, late: &LateUse<'_>) -> Option<Finding> {
@@ -125,12 +132,14 @@ fn fixes(subject: &Subject, finding: &Finding) -> Vec<Fix> {
     .collect()
 }
 
-/// The last statement that runs before the first gap and is in a block with the late use.
+/// The last statement that runs before the first gap and is in a block with the late use, if the event has
+/// its name by then.
 fn before_wait<'t>(late: &LateUse<'t>) -> Option<Node<'t>> {
     let holds_both =
         |it: &Node<'t>| it.parent().is_some_and(|block| is_block(block.kind()) && block.contains(late.member));
     let in_listener = late.gaps[0].node.and_ancestors().take_while(|it| *it != late.listener);
-    in_listener.filter(|it| scope_of(*it) == late.listener).find(holds_both).or(late.listener.field(Field::Body))
+    let statement = in_listener.filter(|it| scope_of(*it) == late.listener).find(holds_both);
+    statement.or(late.listener.field(Field::Body)).filter(|statement| late.declared < statement.id())
 }
 
 fn keep_target(subject: &Subject, late: &LateUse<'_>) -> Option<Fix> {
@@ -164,7 +173,7 @@ fn call_first(subject: &Subject, late: &LateUse<'_>) -> Option<Fix> {
 #[rustfmt::skip]
 mod tests {
     use super::*;
-    use crate::rules::testing::{check_all, check_file, check_fix};
+    use crate::rules::testing::{check_all, check_file, check_fix, check_no_fix};
 
     #[test]
     fn uses_after_a_task_are_reported() {
@@ -174,6 +183,7 @@ mod tests {
             "onclick = (e) => { fetch('/').then(() => /*warning*/e.preventDefault()); };",
             "onclick = (e) => setTimeout(() => { const { /*warning*/currentTarget } = e; });",
             "onclick = async (e) => { try { await fetch('/'); } finally { /*warning*/e.currentTarget.disabled = false; } };",
+            "onclick = async (e) => { const event = e; await fetch('/'); /*warning*/event.preventDefault(); };",
             "export async function on(e, check) { if (!(await check())) /*info*/e.preventDefault(); }",
         ]);
         check_file(&RULE, "a.ts", "async function on(e: Event) { await fetch('/'); (/*warning*/e.currentTarget as Form).reset(); }");
@@ -186,6 +196,7 @@ mod tests {
             "const local = async () => 1; onclick = async (e) => { await null; await local(); e.preventDefault(); };",
             "onclick = async (e) => { if (e.altKey) { await fetch('/'); return; } e.preventDefault(); };",
             "onclick = async (e) => { if (e.altKey) await fetch('/'); else e.preventDefault(); };",
+            "onclick = async (e) => { const event = e; e.preventDefault(); await fetch('/'); event.preventDefault(); };",
             "async function start() { await fetch('/'); onclick = (e) => e.preventDefault(); }",
         ]);
     }
@@ -201,5 +212,6 @@ mod tests {
         check_fix(&RULE, Safety::Unsafe,
             "onclick = async (e) => { if (await fetch('/')) { e.preventDefault(); go(); } };",
             "onclick = async (e) => { e.preventDefault(); if (await fetch('/')) { go(); } };");
+        check_no_fix(&RULE, "onclick = async (e) => { await fetch('/'); const event = e; event.preventDefault(); };");
     }
 }

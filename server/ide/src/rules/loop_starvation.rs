@@ -122,7 +122,7 @@ fn report(subject: &Subject, spin: &Spin<'_>, severity: Severity, task: Option<N
     };
     let effect = match task {
         Some(task) => {
-            let name = &subject.document.text.as_str()[subject.name_span(task)];
+            let name = &subject.document.text[subject.name_span(task)];
             format!("the callback of `{name}` on line {} never runs", subject.line(task))
         }
         None if spin.conditions.is_empty() => "no timer, I/O or event gets a turn".to_owned(),

@@ -22,6 +22,8 @@ mod timer_immediate_race;
 mod timer_race;
 mod unawaited_work;
 
+use std::sync::OnceLock;
+
 pub use fixing::{fix_all, fixes};
 pub use ignore::ignore_fix;
 
@@ -50,6 +52,10 @@ pub type Levels<'a> = &'a dyn Fn(&str, Severity) -> Option<Severity>;
 /// Every rule on, at the severity that it chose.
 pub const DEFAULT_LEVELS: Levels<'static> = &|_, severity| Some(severity);
 
+/// What each rule found in one subject, so that diagnostics, quick fixes and fix-all share one check.
+#[derive(Default)]
+pub(crate) struct Found([OnceLock<Vec<Finding>>; RULES.len()]);
+
 pub static RULES: &[&Rule] = &[
     &delay_overflow::RULE,
     &exit_before_flush::RULE,
@@ -76,8 +82,11 @@ pub fn findings(subject: &Subject, levels: Levels<'_>) -> Vec<Finding> {
         return Vec::new();
     }
     let severities = [Severity::Error, Severity::Warning, Severity::Info, Severity::Hint];
-    let enabled = RULES.iter().filter(|rule| severities.iter().any(|&severity| levels(rule.name, severity).is_some()));
-    let mut found: Vec<Finding> = enabled.flat_map(|rule| (rule.check)(subject)).collect();
+    let is_on = |rule: &Rule| severities.iter().any(|&severity| levels(rule.name, severity).is_some());
+    // No one reads the findings of an outdated text, and the next keystroke needs the processor.
+    let rules = RULES.iter().zip(&subject.found.0).take_while(|_| !subject.cancellation.is_cancelled());
+    let checked = rules.filter(|(rule, _)| is_on(rule)).map(|(rule, kept)| kept.get_or_init(|| (rule.check)(subject)));
+    let mut found: Vec<Finding> = checked.flatten().cloned().collect();
     if found.is_empty() {
         return found;
     }

@@ -76,6 +76,13 @@ pub(super) static DECLARED: &[Setting] = &[
         apply: |settings, value, _| switch(&mut settings.code_lens, value),
     },
     Setting {
+        key: "codeLens.everyFunction",
+        description: "Show a lens on every async or scheduling function that the program does not call, even if it \
+            just reads from top to bottom.",
+        schema: r#"{ "type": "boolean", "default": false }"#,
+        apply: |settings, value, _| switch(&mut settings.lens_on_every_function, value),
+    },
+    Setting {
         key: "rules",
         description: "Levels by rule name: `off`, `hint`, `info`, `warning` or `error`.",
         schema: r#"{ "type": "object", "default": {},

@@ -23,6 +23,7 @@ pub struct Settings {
     pub stall_ms: u32,
     pub hints: HintSettings,
     pub code_lens: bool,
+    pub lens_on_every_function: bool,
     /// `None` turns a rule off.
     rules: BTreeMap<String, Option<Severity>>,
     ignore: Option<Patterns>,
@@ -69,6 +70,7 @@ impl Default for Settings {
             stall_ms: DEFAULT_STALL_MS,
             hints: HintSettings { enabled: true, without_scheduling: false, queue_tags: false },
             code_lens: true,
+            lens_on_every_function: false,
             rules: BTreeMap::new(),
             ignore: None,
             runtimes: Vec::new(),

@@ -146,7 +146,7 @@ impl Run<'_> {
         let document = &self.subject.document;
         let running = orders.iter().flat_map(|order| &order.steps).filter_map(|step| Some(step.line? - 1));
         let (first, last) = running.fold(self.lines().into_inner(), |(first, last), it| (first.min(it), last.max(it)));
-        let lines = (first..=last).map(|line| &document.text.as_str()[document.lines.line_span(&document.text, line)]);
+        let lines = (first..=last).map(|line| &document.text[document.lines.line_span(&document.text, line)]);
         Excerpt { text: lines.collect::<Vec<_>>().join("\n"), first_line: first + 1 }
     }
 }

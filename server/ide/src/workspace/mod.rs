@@ -5,28 +5,27 @@ mod imports;
 mod modules;
 mod node_version;
 mod project;
+mod saved;
 mod snippets;
 #[cfg(test)]
 mod tests;
 
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock};
-use std::time::SystemTime;
 
 use looplens_simulator::{Cancellation, Simulator};
-use looplens_syntax::{Document, Language, Program};
+use looplens_syntax::{Document, Language, MAX_BYTES, Program};
 use rustc_hash::FxHashMap;
 use serde_json::Value;
 
+use crate::rules::Found;
 use crate::settings::Origin;
 use crate::{Analysis, RuntimeChoice, Settings, SourceText, Subject};
 use environment::{choose_module_type, choose_runtime, runtime_comment};
 pub(crate) use modules::Modules;
 pub use project::CONFIGURATION_FILES;
 use project::Project;
-
-/// The parsed modules that are kept come from at most this much text.
-const MAX_CACHED_BYTES: usize = 4 << 20;
+use saved::{Contents, SavedFiles};
 
 /// Safe to share between threads.
 pub struct Workspace {
@@ -56,16 +55,9 @@ struct State {
     editor: Arc<Settings>,
     /// By real path.
     buffers: FxHashMap<PathBuf, Arc<Document>>,
-    /// By real path, with the time at which the file was written.
-    modules: FxHashMap<PathBuf, (Option<SystemTime>, Contents)>,
+    saved: SavedFiles,
     /// By folder.
     projects: FxHashMap<PathBuf, Arc<Project>>,
-}
-
-#[derive(Clone)]
-enum Contents {
-    Code(Arc<Document>),
-    Json(Arc<str>),
 }
 
 /// Both are absolute.
@@ -117,12 +109,27 @@ impl Workspace {
             self.invalidate_configuration();
         }
         let path = real_path(path);
-        self.state().modules.remove(&path);
+        self.state().saved.remove(&path);
     }
 
     /// Reads all [`CONFIGURATION_FILES`] afresh: for editors that do not report changed files.
     pub fn invalidate_configuration(&self) {
         self.state().projects.clear();
+    }
+
+    /// Keeps files parsed until they hold this much text together.
+    pub fn keep_parsed(&self, bytes: usize) {
+        self.state().saved.most_bytes = bytes;
+    }
+
+    /// The document for `text`, which was just read from `path`. One parse serves it and the files that import it.
+    pub fn parse_saved(&self, path: &Path, text: &str, language: Language) -> Arc<Document> {
+        let path = real_path(path);
+        let is_module = Language::from_path(&path) == Some(language);
+        match is_module.then(|| self.module(&path, MAX_BYTES)).flatten() {
+            Some(Contents::Code(document)) if *document.text == *text => document,
+            _ => Arc::new(Document::parse(text.to_owned(), language, None)),
+        }
     }
 
     /// Whether the `ignore` setting covers a file or folder.
@@ -196,6 +203,7 @@ impl Workspace {
             simulator: self.simulator.clone(),
             cancellation: input.cancellation.clone(),
             predictions: Mutex::default(),
+            found: Found::default(),
         }
     }
 
@@ -234,7 +242,7 @@ impl Workspace {
             language => language,
         };
         let contents = match self.buffer(real_path) {
-            Some(document) if language.is_none() => Contents::Json(document.text.as_str().into()),
+            Some(document) if language.is_none() => Contents::Json(document.text.clone()),
             Some(document) => Contents::Code(document),
             None => self.saved_module(real_path, language, max_bytes)?,
         };
@@ -243,33 +251,16 @@ impl Workspace {
 
     fn saved_module(&self, real_path: &Path, language: Option<Language>, max_bytes: usize) -> Option<Contents> {
         let written = real_path.metadata().ok().filter(|file| file.len() <= max_bytes as u64)?.modified().ok();
-        if let Some((_, contents)) = self.state().modules.get(real_path).filter(|(time, _)| *time == written) {
-            return Some(contents.clone());
+        if let Some(contents) = self.state().saved.get(real_path, written) {
+            return Some(contents);
         }
-        let text = SourceText::read(real_path).ok()?.text;
-        let contents = match language {
-            Some(language) => Contents::Code(Arc::new(Document::parse(text, language, None))),
-            None => Contents::Json(text.into()),
-        };
-        let modules = &mut self.state().modules;
-        if modules.values().map(|(_, contents)| contents.len()).sum::<usize>() > MAX_CACHED_BYTES {
-            modules.clear();
-        }
-        modules.insert(real_path.to_owned(), (written, contents.clone()));
+        let contents = Contents::parse(SourceText::read(real_path).ok()?.text, language);
+        self.state().saved.insert(real_path, written, contents.clone());
         Some(contents)
     }
 
     fn state(&self) -> MutexGuard<'_, State> {
         self.state.lock().unwrap_or_else(std::sync::PoisonError::into_inner)
-    }
-}
-
-impl Contents {
-    fn len(&self) -> usize {
-        match self {
-            Contents::Code(document) => document.text.len(),
-            Contents::Json(text) => text.len(),
-        }
     }
 }
 

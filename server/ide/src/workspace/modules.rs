@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 
 use looplens_simulator::{Runtime, Source, Unit};
 use looplens_syntax::{Document, Language, ModuleType, Program};
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::environment::choose_module_type;
 use super::imports::{Lookup, candidates, relative_specifiers};
@@ -34,7 +34,8 @@ pub(crate) struct Graph {
     pub documents: Vec<Option<Arc<Document>>>,
     /// Every path that was looked at: a file that appears at one of them changes the graph too.
     pub tried: FxHashSet<PathBuf>,
-    imported_bytes: usize,
+    by_path: FxHashMap<PathBuf, u32>,
+    pub imported_bytes: usize,
 }
 
 impl Modules {
@@ -49,7 +50,7 @@ impl Modules {
     fn load(&self) -> Graph {
         let path = self.location.as_ref().map_or_else(|| PathBuf::from("/untitled.js"), |it| real_path(&it.path));
         let is_whole_file = self.location.is_some() && !self.program.is_snippet && self.program.page.is_none();
-        let file_text = is_whole_file.then(|| self.document.text.as_str().into());
+        let file_text = is_whole_file.then(|| self.document.text.clone());
         let mut graph = Graph::default();
         let entry = Source::Code { program: self.program.clone(), module_type: self.module_type, file_text };
         graph.add(&path, entry, Some(self.document.clone()));
@@ -77,16 +78,18 @@ impl Modules {
             let path =
                 candidates(folder, specifier, if is_compiled { Lookup::Compiler } else { lookup }).find(|path| {
                     graph.tried.insert(path.clone());
-                    path.is_file() || self.workspace.buffer(path).is_some()
+                    graph.by_path.contains_key(path) || path.is_file() || self.workspace.buffer(path).is_some()
                 })?;
-            Some((specifier.to_owned(), self.unit_at(&real_path(&path), root, graph)?))
+            Some((specifier.to_owned(), self.unit_at(&path, root, graph)?))
         });
         found.collect()
     }
 
     fn unit_at(&self, path: &Path, root: &Path, graph: &mut Graph) -> Option<u32> {
-        if let Some(known) = graph.units.iter().position(|unit| Path::new(&unit.path) == path) {
-            return Some(known as u32);
+        // Resolving links costs a system call for each folder, and the paths of units are real ones.
+        let path = &if graph.by_path.contains_key(path) { path.to_owned() } else { real_path(path) };
+        if let Some(&known) = graph.by_path.get(path) {
+            return Some(known);
         }
         if !path.starts_with(root) || graph.units.len() > MAX_MODULES {
             return None;
@@ -100,7 +103,7 @@ impl Modules {
                 let program = document.programs.first()?.clone();
                 let package_type = self.workspace.project(path.parent()?).module_type;
                 let (module_type, _) = choose_module_type(&program, Some(path), self.runtime, package_type);
-                let file_text = Some(document.text.as_str().into());
+                let file_text = Some(document.text.clone());
                 graph.add(path, Source::Code { program, module_type, file_text }, Some(document))
             }
         })
@@ -109,6 +112,7 @@ impl Modules {
 
 impl Graph {
     fn add(&mut self, path: &Path, source: Source, document: Option<Arc<Document>>) -> u32 {
+        self.by_path.insert(path.to_owned(), self.units.len() as u32);
         self.units.push(Unit { path: path.to_string_lossy().into_owned(), source, imports: Vec::new() });
         self.documents.push(document);
         self.units.len() as u32 - 1

@@ -38,7 +38,7 @@ impl Snippets {
     pub fn remember(&self, subject: &Subject, request: &Request, simulate: impl FnOnce() -> Outcome) -> Outcome {
         let key = Key {
             path: request.units[0].path.clone(),
-            fence: subject.document.text.as_str()[subject.program.extent].to_owned(),
+            fence: subject.document.text[subject.program.extent].to_owned(),
             runtime: request.runtime,
             module_type: subject.module_type,
             entry: request.entry,

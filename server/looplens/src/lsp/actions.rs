@@ -9,7 +9,6 @@ use tower_lsp::lsp_types::{
 
 use super::convert::View;
 use super::diagnostics::diagnostic;
-use crate::cli::check::fix_all;
 
 const FIX_ALL: CodeActionKind = CodeActionKind::new("source.fixAll.looplens");
 pub const KINDS: [CodeActionKind; 3] = [CodeActionKind::QUICKFIX, CodeActionKind::REFACTOR_REWRITE, FIX_ALL];
@@ -39,7 +38,7 @@ pub fn actions(analysis: &Analysis, view: &View, range: Range, context: &CodeAct
     // An editor asks by itself on every move of the cursor, and fix-all goes over the whole file.
     let is_asked_for = context.only.is_some() || context.trigger_kind != Some(CodeActionTriggerKind::AUTOMATIC);
     if is_asked_for && is_wanted(&FIX_ALL, context) {
-        let edits = fix_all(analysis, Safety::Safe);
+        let edits = analysis.fix_all(Safety::Safe);
         let title = "Apply all safe looplens fixes".to_owned();
         actions.extend((!edits.is_empty()).then(|| action(title, &edits, FIX_ALL, view)));
     }

@@ -22,10 +22,13 @@ const TYPING_PAUSE: Duration = Duration::from_millis(1500);
 pub fn schedule(session: &Arc<Session>, snapshot: &Snapshot, is_edit: bool) {
     let (session, uri) = (session.clone(), snapshot.revision.buffer.uri.clone());
     let (cancellation, version) = (snapshot.cancellation.clone(), snapshot.revision.version);
+    let hints = snapshot.revision.buffer.lane(Lane::Hints);
     tokio::spawn(async move {
         let still_current = || (!cancellation.is_cancelled()).then_some(());
         tokio::time::sleep(DELAY).await;
         still_current()?;
+        // The hints of a large file take longer than that.
+        drop(hints.acquire().await);
         let turn = session.background.acquire().await;
         still_current()?;
         let sharer = session.clone();

@@ -8,6 +8,7 @@ mod diagnostics;
 mod editor;
 mod extensions;
 mod framing;
+mod memory;
 mod rule_pages;
 mod server;
 mod session;
@@ -32,6 +33,7 @@ const THREAD_IDLE_TIME: Duration = Duration::from_secs(3600);
 /// Serves on standard input and output until the editor says `exit` or goes away.
 pub fn run(simulator: Arc<Simulator>) -> anyhow::Result<ExitCode> {
     simulator.warm_up();
+    memory::share_one_heap();
     let runtime = tokio::runtime::Builder::new_current_thread()
         .enable_time()
         .thread_name("analysis")

@@ -101,7 +101,7 @@ impl LanguageServer for Server {
     async fn inlay_hint(&self, params: InlayHintParams) -> Result<Option<Vec<InlayHint>>> {
         let work = move |analysis: &Analysis, view: &View| {
             let (visible, focus) = (view.span(params.range), *lock(&view.revision.focus));
-            let hints = analysis.hints(focus).into_iter().filter(|hint| visible.touches(hint.offset));
+            let hints = analysis.hints_within(visible, focus).into_iter();
             let converted = hints.map(|hint| InlayHint {
                 position: view.position(hint.offset),
                 label: hint.label.into(),

@@ -12,6 +12,7 @@ use tower_lsp::lsp_types::{DidChangeTextDocumentParams, TextDocumentItem, Url};
 
 use super::convert::View;
 use super::editor::Editor;
+use super::memory::Recent;
 use super::snapshot::{Buffer, Lane, Revision, Snapshot, lock};
 use super::{diagnostics, text_changes};
 
@@ -27,16 +28,17 @@ pub struct Session {
     pub workspace: Arc<Workspace>,
     pub background: Semaphore,
     documents: Mutex<HashMap<Url, Arc<Snapshot>>>,
+    recent: Arc<Recent>,
 }
 
 impl Session {
     pub fn new(editor: Arc<Editor>, workspace: Arc<Workspace>) -> Arc<Session> {
         let background = Semaphore::new(BACKGROUND_JOBS);
-        Arc::new(Session { editor, workspace, background, documents: Mutex::default() })
+        Arc::new(Session { editor, workspace, background, documents: Mutex::default(), recent: Arc::default() })
     }
 
     pub fn open(self: &Arc<Self>, item: TextDocumentItem) {
-        let Some(buffer) = Buffer::new(item.uri, &item.language_id) else { return };
+        let Some(buffer) = Buffer::new(item.uri, &item.language_id, self.recent.clone()) else { return };
         // Not every editor reports changed files, and none does outside its folders.
         self.workspace.invalidate_configuration();
         let revision = Revision::new(Arc::new(buffer), item.version, item.text, None);

@@ -11,6 +11,7 @@ use tokio::sync::Semaphore;
 use tower_lsp::lsp_types::{Position, Url};
 
 use super::convert;
+use super::memory::Recent;
 
 /// A document runs one job of each kind at a time. So a burst starts no more threads than one edit, and no kind of work
 /// waits behind another.
@@ -32,6 +33,7 @@ pub struct Buffer {
     pub path: Option<PathBuf>,
     language: Language,
     last_parsed: Mutex<Option<Arc<Document>>>,
+    recent: Arc<Recent>,
     lanes: [Arc<Semaphore>; Lane::Diagnostics as usize + 1],
 }
 
@@ -72,11 +74,11 @@ pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 
 impl Buffer {
     /// `None` for a language that we do not know.
-    pub fn new(uri: Url, language_id: &str) -> Option<Buffer> {
+    pub fn new(uri: Url, language_id: &str, recent: Arc<Recent>) -> Option<Buffer> {
         let by_name = Language::from_path(Path::new(uri.path()));
         let language = by_name.filter(|&it| it == Language::Tsx).or(Language::from_name(language_id)).or(by_name)?;
         let lanes = std::array::from_fn(|_| Arc::new(Semaphore::new(1)));
-        Some(Buffer { path: convert::path(&uri), uri, language, last_parsed: Mutex::default(), lanes })
+        Some(Buffer { path: convert::path(&uri), uri, language, last_parsed: Mutex::default(), recent, lanes })
     }
 
     pub fn lane(&self, lane: Lane) -> Arc<Semaphore> {
@@ -99,7 +101,9 @@ impl Revision {
         let parse = || {
             let mut last = lock(&self.buffer.last_parsed);
             let previous = last.take();
-            last.insert(Arc::new(Document::parse(self.text.clone(), self.buffer.language, previous.as_deref()))).clone()
+            let document = Arc::new(Document::parse(self.text.clone(), self.buffer.language, previous.as_deref()));
+            self.buffer.recent.add(&document, previous.as_ref());
+            last.insert(document).clone()
         };
         self.document.get_or_init(parse).clone()
     }

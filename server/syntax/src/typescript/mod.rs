@@ -10,7 +10,7 @@ mod modules;
 mod qualify;
 
 use crate::flatten::GRAMMAR;
-use crate::parser::{Parsed, parse_valid};
+use crate::parser::{Kept, Parsed, parse_valid};
 use crate::respell::respell;
 use crate::{MappedText, Problem, Program, Span};
 
@@ -19,7 +19,7 @@ use crate::{MappedText, Problem, Program, Span};
 pub(crate) struct TypedSource {
     pub code: MappedText,
     pub is_tsx: bool,
-    parsed: Parsed,
+    pub parsed: Kept,
 }
 
 pub(crate) fn program(
@@ -32,8 +32,9 @@ pub(crate) fn program(
     let grammar =
         if is_tsx { tree_sitter_typescript::LANGUAGE_TSX } else { tree_sitter_typescript::LANGUAGE_TYPESCRIPT };
     let earlier = previous.and_then(|program| program.typed.as_ref()).filter(|source| source.is_tsx == is_tsx);
+    let earlier = earlier.and_then(|source| source.parsed.get());
     let disguised = disguise::disguise(&code.text);
-    let parsed = Parsed::new(&grammar.into(), disguised, earlier.map(|source| &source.parsed)).map_err(in_document)?;
+    let parsed = Parsed::new(&grammar.into(), disguised, earlier.as_deref()).map_err(in_document)?;
 
     let erased = erase::erase(&code.text, &parsed.tree).map_err(in_document)?;
     let mut script = qualify::qualify(erased.script, &erased.containers, previous).map_err(in_document)?;
@@ -48,6 +49,6 @@ pub(crate) fn program(
         let errors = erased.error.map(in_document).into_iter().chain(program.error.take());
         program.error = errors.min_by_key(|error| error.span.start);
     }
-    program.typed = Some(TypedSource { code, is_tsx, parsed });
+    program.typed = Some(TypedSource { code, is_tsx, parsed: Kept::new(parsed) });
     Ok(program)
 }

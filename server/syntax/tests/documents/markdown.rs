@@ -47,3 +47,21 @@ fn unchanged_fences_are_reused() {
     assert!(Arc::ptr_eq(&before.programs[0], &after.programs[0]));
     assert_eq!(after.programs[1].tree.text(), "c\n");
 }
+
+#[test]
+fn lines_may_end_in_a_lone_carriage_return() {
+    let text = "# Title\r\r```js\r// first\rgo()\r```\r\r```js\r\nstop()\r\n```\r";
+    let document = looplens_syntax::Document::parse(text.to_owned(), looplens_syntax::Language::Markdown, None);
+    let statements = document.programs.iter().map(|it| &text[it.span_of(it.root().first_child().unwrap())]);
+    assert_eq!(statements.collect::<Vec<_>>(), ["go()", "stop()"]);
+}
+
+#[test]
+fn a_compacted_document_still_leads_to_its_next_version() {
+    use looplens_syntax::{Document, Language};
+    let first = Document::parse("```ts\nlet a: A = 1;\n```".to_owned(), Language::Markdown, None);
+    first.compact();
+    let second = Document::parse(first.text.replace('1', "22"), Language::Markdown, Some(&first));
+    let last_nodes = [&first, &second].map(|it| it.programs[0].root().descendants().next_back().unwrap().text());
+    assert_eq!(last_nodes, ["1", "22"]);
+}

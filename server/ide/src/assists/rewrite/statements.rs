@@ -140,8 +140,7 @@ impl<'s> Draft<'s> {
         let comments = self.comments_in(self.subject.program.extent);
         for comment in comments.iter().rev().skip_while(|comment| comment.end > self.subject.span(statement).start) {
             let is_adjacent = line_of(extent.start) - line_of(comment.end) <= 1 && is_blank(comment.end, extent.start);
-            if !is_adjacent || !self.starts_line(comment.start) || is_about_the_file(&document.text.as_str()[*comment])
-            {
+            if !is_adjacent || !self.starts_line(comment.start) || is_about_the_file(&document.text[*comment]) {
                 break;
             }
             extent.start = comment.start;
@@ -165,7 +164,7 @@ impl<'s> Draft<'s> {
 
     /// What must go with `extent` so that no empty line or stray space is left.
     fn with_surrounding_space(&self, extent: Span) -> Span {
-        let (text, lines) = (self.subject.document.text.as_str(), &self.subject.document.lines);
+        let (text, lines) = (&*self.subject.document.text, &self.subject.document.lines);
         if !self.has_lines_to_itself(extent) {
             let spaces_after = text[extent.end..].len() - text[extent.end..].trim_start_matches([' ', '\t']).len();
             return match self.starts_line(extent.start) {

@@ -68,8 +68,13 @@ impl<'t> Mention<'t> {
                 object.path.extend(node.field(Field::Property).map(Node::text));
                 Some(node.field(Field::Index).into_iter().fold(object, Mention::with_key))
             }
-            _ => Some(Mention { node, root: root(program, node)?, base: node, path: Vec::new(), key: None }),
+            _ => Mention::plain(program, node),
         }
+    }
+
+    /// A variable or `this`.
+    fn plain(program: &'t Program, node: Node<'t>) -> Option<Mention<'t>> {
+        Some(Mention { node, root: root(program, node)?, base: node, path: Vec::new(), key: None })
     }
 
     /// `object[key]`.
@@ -134,6 +139,19 @@ impl<'t> Write<'t> {
             _ => return None,
         };
         Some(Write { node, target, value: value.map(Node::without_parentheses) })
+    }
+
+    /// Like [`Write::of`], with one write for each target of a destructuring assignment.
+    pub fn all(program: &'t Program, node: Node<'t>) -> impl Iterator<Item = Write<'t>> {
+        let left = node.of(Kind::AssignmentExpression).and_then(|it| it.field(Field::Left));
+        let pattern = left.filter(|left| matches!(left.kind(), Kind::ObjectPattern | Kind::ArrayPattern));
+        let targets =
+            pattern.into_iter().flat_map(Node::descendants).filter(move |it| Some(it.whole_pattern()) == left);
+        let destructured = targets.filter_map(move |it| {
+            let target = if it.kind().is_member() { Mention::of(program, it) } else { Mention::plain(program, it) }?;
+            Some(Write { node, target, value: node.field(Field::Right).map(Node::without_parentheses) })
+        });
+        Write::of(program, node).into_iter().chain(destructured)
     }
 }
 

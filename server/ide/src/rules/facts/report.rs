@@ -43,7 +43,7 @@ pub fn nodes_at<'t>(subject: &'t Subject, finding: &Finding) -> impl Iterator<It
 /// The part of a node that is on its first line, so that a squiggle does not cover a whole callback.
 fn head(subject: &Subject, node: Node<'_>) -> Span {
     let span = subject.span(node);
-    let first_line = subject.document.text.as_str()[span].lines().next().unwrap_or_default();
+    let first_line = subject.document.text[span].lines().next().unwrap_or_default();
     Span::new(span.start, span.start + first_line.trim_end().len())
 }
 

@@ -6,7 +6,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 use std::sync::Arc;
 
-use looplens_ide::{Analysis, Edit, Finding, Input, Safety, SourceText, Workspace, apply_edits, rules};
+use looplens_ide::{Analysis, Finding, Input, Safety, SourceText, Workspace, apply_edits};
 use looplens_syntax::{Document, Encoding, LineIndex, Problem, Span};
 use serde::Serialize;
 
@@ -55,15 +55,6 @@ pub fn check(candidate: &Candidate, workspace: &Arc<Workspace>, safety: Option<S
     outcome.unwrap_or_else(|notice| Outcome { notices: vec![notice], ..Outcome::default() })
 }
 
-/// The edits after which no program of the document has anything left to fix.
-pub fn fix_all(analysis: &Analysis, safety: Safety) -> Vec<Edit> {
-    if analysis.findings().is_empty() {
-        return Vec::new();
-    }
-    let levels = |rule: &str, severity| analysis.settings.level(rule, severity);
-    analysis.subjects.iter().flat_map(|subject| rules::fix_all(subject, &levels, safety)).collect()
-}
-
 fn try_check(candidate: &Candidate, workspace: &Arc<Workspace>, safety: Option<Safety>) -> Result<Outcome, Notice> {
     let path = &candidate.path;
     if candidate.source == Source::Named && workspace.is_ignored(path) {
@@ -73,7 +64,7 @@ fn try_check(candidate: &Candidate, workspace: &Arc<Workspace>, safety: Option<S
         ErrorKind::FileTooLarge => Notice::unsuitable(candidate, error),
         _ => Notice::failure(path, error),
     })?;
-    let document = Arc::new(Document::parse(source.text.clone(), candidate.language, None));
+    let document = workspace.parse_saved(path, &source.text, candidate.language);
     if let Some(problem) = obstacle(&document) {
         let line = document.line_number(problem.span.start);
         return Err(Notice::unsuitable(candidate, format!("line {line}: {}", problem.message)));
@@ -103,7 +94,7 @@ fn obstacle(document: &Document) -> Option<&Problem> {
 
 /// Whether the file was rewritten.
 fn fix(candidate: &Candidate, source: &SourceText, analysis: &Analysis, safety: Safety) -> Result<bool, Notice> {
-    let (path, edits) = (&candidate.path, fix_all(analysis, safety));
+    let (path, edits) = (&candidate.path, analysis.fix_all(safety));
     if edits.is_empty() {
         return Ok(false);
     }

@@ -20,7 +20,6 @@ use looplens_ide::{Safety, Severity, Workspace};
 use looplens_syntax::STACK_BYTES;
 use rayon::iter::{ParallelBridge, ParallelIterator};
 
-pub use file::fix_all;
 use file::{Checked, Notice};
 use walk::Candidate;
 
@@ -28,6 +27,8 @@ use walk::Candidate;
 const LONG_RUN: Duration = Duration::from_millis(500);
 /// A rewrite can bring out a finding in a file that imports the rewritten one.
 const MAX_FIX_PASSES: usize = 4;
+/// Up to this much text, no file is parsed both to be checked and as an import.
+const KEPT_BYTES: usize = 16 << 20;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -63,6 +64,7 @@ struct Report {
 }
 
 pub fn run(arguments: &Arguments, workspace: &Arc<Workspace>) -> anyhow::Result<ExitCode> {
+    workspace.keep_parsed(KEPT_BYTES);
     let threads = rayon::ThreadPoolBuilder::new().stack_size(STACK_BYTES).build()?;
     let report = threads.install(|| check(arguments, workspace));
     match arguments.format {
