@@ -85,6 +85,10 @@ impl<'t> Node<'t> {
 
     #[inline]
     pub fn field(self, field: Field) -> Option<Node<'t>> {
+        // These have no fields, and can have thousands of children.
+        if matches!(self.kind(), Kind::Program | Kind::StatementBlock) {
+            return None;
+        }
         self.children_and_tokens().find(|child| child.role() == Some(field))
     }
 
@@ -92,6 +96,16 @@ impl<'t> Node<'t> {
     pub fn following(self) -> impl Iterator<Item = Node<'t>> + use<'t> {
         let end = self.parent().map_or(0, |parent| parent.record().subtree_end);
         self.siblings(self.record().subtree_end, end).filter(|node| node.kind() != Kind::Token)
+    }
+
+    /// The siblings before this node, nearest first.
+    pub fn preceding(self) -> impl Iterator<Item = Node<'t>> + use<'t> {
+        let parent = self.parent();
+        let previous = move |node: &Node<'t>| {
+            let before = self.at(node.id.0.checked_sub(1)?);
+            before.and_ancestors().take_while(|it| Some(*it) != parent).last()
+        };
+        successors(previous(&self), previous).filter(|node| node.kind() != Kind::Token)
     }
 
     /// This node and all below it, in source order.

@@ -41,7 +41,9 @@ impl Analysis {
         {
             return None;
         }
-        let with_steps = self.findings().iter().filter(|it| it.span.touches(offset) && !it.steps.is_empty());
+        // Until the findings are there, no squiggle is either, so a large program need not wait for them.
+        let findings = if self.findings.get().is_none() && subject.is_large() { &[] } else { self.findings() };
+        let with_steps = findings.iter().filter(|it| it.span.touches(offset) && !it.steps.is_empty());
         let finding = with_steps.min_by_key(|finding| finding.span.len());
         let topic = topic(subject, offset);
         let span = topic.as_ref().map(|topic| topic.span).or(finding.map(|finding| finding.span))?;

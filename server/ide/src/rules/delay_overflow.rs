@@ -11,7 +11,7 @@ use super::facts::rewrite::terminator;
 use crate::assists::rewrite::{Draft, Scheduler, Scheduling, evaluate, evaluate_with, mentions};
 use crate::{Finding, Fix, Note, Safety, Severity, Subject};
 
-pub static RULE: Rule = Rule { name: "delay-overflow", docs: DOCS, check, fixes };
+pub static RULE: Rule = Rule { name: "delay-overflow", docs: DOCS, check, fixes, has_safe_fixes: true };
 
 const DOCS: &str = "\
 A timer's delay is above 2147483647 ms, about 24.8 days, so it fires far too soon.

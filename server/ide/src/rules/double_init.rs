@@ -4,7 +4,7 @@ use looplens_simulator::Runtime;
 use looplens_syntax::{Field, Kind, Language, Node, Program, Span};
 
 use super::Rule;
-use super::facts::calls::{called_function, callee_path, has_word, is_reaction, references, this_member};
+use super::facts::calls::{called_function, callee_path, has_word, is_reaction, this_member};
 use super::facts::flow::{
     between, conditions, ends_before, is_block, results, scope_of, short_circuits, statement_of, value_given_to,
 };
@@ -16,7 +16,7 @@ use super::facts::report::{finding, nodes_at, quote};
 use super::facts::rewrite::{fix, fresh_name, put_before, source_with, terminator};
 use crate::{Edit, Finding, Fix, Safety, Severity, Subject};
 
-pub static RULE: Rule = Rule { name: "double-init", docs: DOCS, check, fixes };
+pub static RULE: Rule = Rule { name: "double-init", docs: DOCS, check, fixes, has_safe_fixes: false };
 
 const DOCS: &str = "\
 Code checks that something is missing, awaits, and only then stores it, so every early caller makes its own.
@@ -174,9 +174,11 @@ fn read_behind<'t>(program: &'t Program, node: Node<'t>, place: &Mention<'t>) ->
         return Some(Mention { node, ..entry }).filter(|it| it.is(place));
     }
     read(node).or_else(|| {
-        let declared = program.node(program.scopes.binding(node)?.name);
-        let mentions = std::iter::once(declared).chain(references(program, node));
-        let value = mentions.take_while(|it| *it != node).filter_map(value_given_to).last()?;
+        let binding = program.scopes.binding(node)?;
+        let declared = program.node(binding.name);
+        let earlier = &binding.references[..binding.references.partition_point(|&id| id < node.id())];
+        let writes = if binding.is_reassigned { earlier } else { &[] };
+        let value = writes.iter().rev().map(|&id| program.node(id)).chain([declared]).find_map(value_given_to)?;
         read(declared).or_else(|| read(Gap::at(value).map_or(value, |gap| gap.operand)))
     })
 }

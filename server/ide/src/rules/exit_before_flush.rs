@@ -3,9 +3,11 @@
 use looplens_analysis::{Queue, classify_all};
 use looplens_simulator::{Ending, Entry, Options};
 use looplens_syntax::{Field, Kind, Node, Program, Span};
+use rustc_hash::FxHashMap;
 
 use super::Rule;
 use super::facts::calls::{called_function, callee_path};
+use super::facts::flow::scope_of;
 use super::facts::report::mentions_any;
 use super::races::note;
 use super::races::reach::{Reach, chain_end};
@@ -15,7 +17,7 @@ use crate::assists::rewrite::{Draft, continuation, movable_statement};
 use crate::places::site_of;
 use crate::{Finding, Fix, Safety, Severity, Subject};
 
-pub static RULE: Rule = Rule { name: "exit-before-flush", docs: DOCS, check, fixes };
+pub static RULE: Rule = Rule { name: "exit-before-flush", docs: DOCS, check, fixes, has_safe_fixes: true };
 
 const DOCS: &str = "\
 The process exits while a write is still under way, so the data is lost.
@@ -48,15 +50,23 @@ struct Loss<'t> {
     write: Write<'t>,
 }
 
+/// How many exits of one function are looked at. Each costs the length of the function.
+const MOST_EXITS: usize = 32;
+
 fn losses(subject: &Subject) -> Vec<Loss<'_>> {
     let (program, mut found) = (&*subject.program, Vec::new());
     if !mentions_any(subject, &["exit"]) {
         return found;
     }
-    let mut unexplained = Vec::new();
+    let (mut unexplained, mut exits) = (Vec::new(), FxHashMap::default());
+    let mut has_room = |exit| {
+        let count = exits.entry(scope_of(exit).id()).or_insert(0);
+        *count += 1;
+        *count <= MOST_EXITS
+    };
     for call in program.root().descendants().filter(|node| node.kind() == Kind::CallExpression) {
         let write = match callee_path(program, call).as_deref() {
-            Some("process.exit") => {
+            Some("process.exit") if has_room(call) => {
                 started_before(program, call).or_else(|| started_beside(program, call)).or_else(|| {
                     unexplained.push(call);
                     None
@@ -68,7 +78,7 @@ fn losses(subject: &Subject) -> Vec<Loss<'_>> {
                 let listener = continuation(program, call).and_then(|listener| program.function_of(listener));
                 listener.and_then(|listener| started_in(program, listener)).filter(|write| write.kind.is_certain())
             }
-            None if always_exits(program, call) => started_before(program, call),
+            None if always_exits(program, call) && has_room(call) => started_before(program, call),
             _ => None,
         };
         found.extend(write.map(|write| Loss { exit: call, write }));

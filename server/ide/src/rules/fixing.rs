@@ -35,7 +35,8 @@ fn proposals(subject: &Subject, finding: &Finding) -> Vec<Fix> {
 fn fix_round(subject: &Subject, levels: Levels<'_>, safety: Safety) -> Option<(Subject, Vec<Edit>)> {
     let wanted = findings(subject, levels);
     let mut choices: Vec<(&Finding, Vec<Fix>)> = Vec::new();
-    for finding in wanted.iter().filter(|finding| finding.severity > Severity::Hint) {
+    let may_be_allowed = |rule| safety == Safety::Unsafe || rule_named(rule).is_some_and(|rule| rule.has_safe_fixes);
+    for finding in wanted.iter().filter(|finding| finding.severity > Severity::Hint && may_be_allowed(finding.rule)) {
         let mut allowed = proposals(subject, finding);
         allowed.retain(|fix| safety == Safety::Unsafe || fix.safety == Safety::Safe);
         choices.extend((!allowed.is_empty()).then_some((finding, allowed)));

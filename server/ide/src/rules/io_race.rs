@@ -16,7 +16,7 @@ use super::races::{Kinds, Seen, note};
 use crate::assists::rewrite::{Draft, Handle, Scheduling, continuation, movable_statement, written_delay};
 use crate::{Finding, Fix, Safety, Severity, Subject};
 
-pub static RULE: Rule = Rule { name: "io-race", docs: DOCS, check, fixes };
+pub static RULE: Rule = Rule { name: "io-race", docs: DOCS, check, fixes, has_safe_fixes: false };
 
 const DOCS: &str = "\
 What the program does depends on when I/O finishes.

@@ -11,7 +11,7 @@ use super::facts::report::{finding, mentions_any, nodes_at, quote};
 use super::facts::rewrite::{bare_source, fix, fresh_name, put_before, remove, safe_if};
 use crate::{Finding, Fix, Safety, Severity, Subject};
 
-pub static RULE: Rule = Rule { name: "late-event-use", docs: DOCS, check, fixes };
+pub static RULE: Rule = Rule { name: "late-event-use", docs: DOCS, check, fixes, has_safe_fixes: true };
 
 const DOCS: &str = "\
 An event is cancelled, stopped or asked for its `currentTarget` after its dispatch is over.

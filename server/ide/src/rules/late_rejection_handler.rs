@@ -14,7 +14,7 @@ use super::facts::rewrite::{fix, put_after, put_before, safe_if};
 use super::facts::users::Users;
 use crate::{Finding, Fix, Safety, Severity, Subject};
 
-pub static RULE: Rule = Rule { name: "late-rejection-handler", docs: DOCS, check, fixes };
+pub static RULE: Rule = Rule { name: "late-rejection-handler", docs: DOCS, check, fixes, has_safe_fixes: true };
 
 const DOCS: &str = "\
 A promise can reject while another one is being awaited, which ends the process even inside `try`.

@@ -13,7 +13,7 @@ use super::races::spins::{Spin, spins};
 use crate::assists::rewrite::{Draft, Scheduler, Scheduling, mentions, movable_statement};
 use crate::{Finding, Fix, Safety, Severity, Subject};
 
-pub static RULE: Rule = Rule { name: "loop-starvation", docs: DOCS, check, fixes };
+pub static RULE: Rule = Rule { name: "loop-starvation", docs: DOCS, check, fixes, has_safe_fixes: true };
 
 const DOCS: &str = "\
 A loop of ticks or microtasks waits for a timer or I/O that it never lets run.

@@ -18,7 +18,7 @@ use super::facts::report::{finding, nodes_at, quote};
 use super::facts::rewrite::{bare_source, fix, fresh_names, put_before, remove, safe_if};
 use crate::{Finding, Fix, Safety, Severity, Subject};
 
-pub static RULE: Rule = Rule { name: "lost-update", docs: DOCS, check, fixes };
+pub static RULE: Rule = Rule { name: "lost-update", docs: DOCS, check, fixes, has_safe_fixes: true };
 
 const DOCS: &str = "\
 A value is read before an `await` and written back after it, so it overwrites what others wrote meanwhile.

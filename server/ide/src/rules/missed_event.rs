@@ -23,7 +23,7 @@ use super::facts::rewrite::{
 use super::facts::users::Users;
 use crate::{Finding, Fix, Safety, Severity, Subject};
 
-pub static RULE: Rule = Rule { name: "missed-event", docs: DOCS, check, fixes };
+pub static RULE: Rule = Rule { name: "missed-event", docs: DOCS, check, fixes, has_safe_fixes: true };
 
 const DOCS: &str = "\
 An event is emitted before its listener exists, so the listener never hears it.
@@ -81,6 +81,9 @@ const STATE_CHECKS: [&str; 10] = [
     "destroyed",
     "writableFinished",
 ];
+
+/// An emitter that was used more often than this is taken to be looked after, which keeps a long function cheap.
+const MOST_EARLIER_USES: usize = 100;
 
 /// A listener that is added after a gap.
 struct Late<'t> {
@@ -225,11 +228,16 @@ fn late_listener<'t>(program: &'t Program, listen: Listen<'t>) -> Option<Late<'t
     let home = scope.as_argument().map_or(scope, scope_of);
     let emitter = Mention::of(program, listen.emitter)?;
     let declared = program.scopes.binding(listen.emitter).map(|binding| program.node(binding.name));
-    let mut earlier: Vec<Node<'t>> = match declared {
-        Some(declared) => std::iter::once(declared).chain(references(program, declared)).collect(),
-        None => home.own_descendants().filter(|it| emitter.is_at(program, *it)).collect(),
+    let (is_earlier, most) = (|it: &Node<'t>| it.id() < listen.emitter.id(), MOST_EARLIER_USES + 1);
+    let earlier: Vec<Node<'t>> = match declared {
+        Some(declared) => {
+            let uses = references(program, declared).take_while(is_earlier);
+            Some(declared).filter(is_earlier).into_iter().chain(uses).take(most).collect()
+        }
+        None => {
+            home.own_descendants().take_while(is_earlier).filter(|it| emitter.is_at(program, *it)).take(most).collect()
+        }
     };
-    earlier.retain(|it| it.id() < listen.emitter.id());
     let listens_at = |it: Node<'t>| it.ancestors().take(2).find_map(|outer| Listen::at(program, outer));
     let is_prepared = |it: &Node<'t>| {
         user_of(*it).is_some_and(|user| {
@@ -237,7 +245,7 @@ fn late_listener<'t>(program: &'t Program, listen: Listen<'t>) -> Option<Late<'t
                 || user.property_name().is_some_and(|name| STATE_CHECKS.contains(&name))
         }) || listens_at(*it).is_some_and(|other| other.event == listen.event && other.handler.is_some())
     };
-    if earlier.iter().any(is_prepared) {
+    if earlier.len() > MOST_EARLIER_USES || earlier.iter().any(is_prepared) {
         return None;
     }
     if ["document.DOMContentLoaded", "window.DOMContentLoaded", "window.load"]

@@ -37,6 +37,8 @@ pub struct Rule {
     pub check: fn(&Subject) -> Vec<Finding>,
     /// Rewrites for one of its findings, best first. Only called on demand.
     pub fixes: fn(&Subject, &Finding) -> Vec<Fix>,
+    /// If not, a search for safe rewrites is spared the simulations that prove the others.
+    pub has_safe_fixes: bool,
 }
 
 impl Rule {

@@ -12,7 +12,7 @@ use super::facts::rewrite::{deferred, fix};
 use super::facts::users::Users;
 use crate::{Finding, Fix, Safety, Severity, Subject};
 
-pub static RULE: Rule = Rule { name: "sometimes-sync", docs: DOCS, check, fixes };
+pub static RULE: Rule = Rule { name: "sometimes-sync", docs: DOCS, check, fixes, has_safe_fixes: true };
 
 const DOCS: &str = "\
 A callback is called at once on one path and later on another, so callers cannot know which code runs first.

@@ -8,7 +8,7 @@ use super::races::{Kinds, Seen, Strategy};
 use crate::assists::rewrite::{Draft, Scheduler, Scheduling, movable_statement, written_delay};
 use crate::{Finding, Fix, Severity, Subject};
 
-pub static RULE: Rule = Rule { name: "timer-immediate-race", docs: DOCS, check, fixes };
+pub static RULE: Rule = Rule { name: "timer-immediate-race", docs: DOCS, check, fixes, has_safe_fixes: false };
 
 const DOCS: &str = "\
 A timeout and an immediate can run in either order, and the difference shows.

@@ -10,7 +10,7 @@ use super::races::{Kinds, Seen};
 use crate::assists::rewrite::{Draft, Scheduler, Scheduling, evaluate, movable_statement, written_delay};
 use crate::{Finding, Fix, Severity, Subject};
 
-pub static RULE: Rule = Rule { name: "timer-race", docs: DOCS, check, fixes };
+pub static RULE: Rule = Rule { name: "timer-race", docs: DOCS, check, fixes, has_safe_fixes: false };
 
 const DOCS: &str = "\
 Two timers fall due so close together that either can run first, and the difference shows.

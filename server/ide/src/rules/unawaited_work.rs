@@ -16,7 +16,7 @@ use super::facts::report::{finding, mentions_any, nodes_at, quote};
 use super::facts::rewrite::{fix, safe_if};
 use crate::{Finding, Fix, Safety, Severity, Subject};
 
-pub static RULE: Rule = Rule { name: "unawaited-work", docs: DOCS, check, fixes };
+pub static RULE: Rule = Rule { name: "unawaited-work", docs: DOCS, check, fixes, has_safe_fixes: true };
 
 const DOCS: &str = "\
 Code relies on work that nothing waited for: `forEach(async …)`, or a promise that is returned from `try`.

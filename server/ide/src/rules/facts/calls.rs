@@ -79,18 +79,20 @@ pub fn first_parameter_name(function: Node<'_>) -> Option<&str> {
 
 /// Whether one of the words in `camelCase`, `snake_case` or `dotted.text` is in the space-separated list.
 pub fn has_word(text: &str, list: &str) -> bool {
-    let mut word = String::new();
-    for character in text.chars().chain([' ']) {
-        let starts_word = character.is_uppercase() && word.ends_with(char::is_lowercase);
-        if starts_word || !character.is_alphanumeric() {
-            if list.split_whitespace().any(|listed| listed.eq_ignore_ascii_case(&word)) {
+    let is_listed =
+        |word: &str| !word.is_empty() && list.split_ascii_whitespace().any(|it| it.eq_ignore_ascii_case(word));
+    let (mut start, mut is_after_lowercase) = (0, false);
+    for (at, character) in text.char_indices() {
+        let is_separator = !character.is_alphanumeric();
+        if is_separator || (is_after_lowercase && character.is_uppercase()) {
+            if is_listed(&text[start..at]) {
                 return true;
             }
-            word.clear();
+            start = at + if is_separator { character.len_utf8() } else { 0 };
         }
-        word.extend(character.is_alphanumeric().then_some(character));
+        is_after_lowercase = character.is_lowercase();
     }
-    false
+    is_listed(&text[start..])
 }
 
 /// The mentions of a variable after its declaration, given any mention of it.

@@ -2,6 +2,9 @@
 
 use looplens_syntax::{Field, Kind, Node, NodeId, Program};
 
+/// How many statements back an early exit is looked for. All of them would make a long block cost its length squared.
+const MOST_EARLIER_STATEMENTS: usize = 100;
+
 /// The function around a node, or the program.
 pub fn scope_of(node: Node<'_>) -> Node<'_> {
     node.enclosing_function().or_else(|| node.ancestors().last()).unwrap_or(node)
@@ -115,12 +118,11 @@ pub fn conditions(node: Node<'_>) -> Vec<(Node<'_>, bool)> {
                 found.extend(outer.field(Field::Left).map(|test| (test, needs_truth)));
             }
             _ if is_block(outer.kind()) && outer.parent().is_some() => {
-                let earlier = outer.children().take_while(|statement| *statement != inner);
-                let exits = earlier.filter_map(|statement| {
+                let exits = inner.preceding().take(MOST_EARLIER_STATEMENTS).filter_map(|statement| {
                     let branch = statement.of(Kind::IfStatement)?.field(Field::Consequence)?;
                     Some((statement.field(Field::Condition)?, false)).filter(|_| skips(branch, node))
                 });
-                found.extend(exits.collect::<Vec<_>>().into_iter().rev());
+                found.extend(exits);
             }
             _ => {}
         }

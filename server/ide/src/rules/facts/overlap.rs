@@ -17,6 +17,8 @@ use crate::{Severity, Subject};
 
 /// How many functions of one program a rule simulates. Findings beyond them stay at `info`.
 const MOST_SIMULATIONS: usize = 16;
+/// A function counts once more for each time that it has this many nodes, about 300 lines.
+const NODES_PER_SIMULATION: usize = 2000;
 
 /// A read, a gap, and a write that relies on the read.
 #[derive(Clone, Debug)]
@@ -184,7 +186,7 @@ impl<'t> Case<'t> {
         if let Some(entry) =
             usage.entry.filter(|_| *allowance > 0 && window.ceiling == Severity::Warning && !usage.is_handed_over)
         {
-            *allowance -= 1;
+            *allowance = allowance.saturating_sub(1 + entry.descendants().count() / NODES_PER_SIMULATION);
             let pair = simulate(subject, Entry::Function { function: entry.id(), calls: 2 }, &[self]);
             if pair.as_ref().is_some_and(|pair| self.intruder_in(pair) == Some(Intruder::Twin)) {
                 return verdict(Severity::Warning, Evidence::TwoCalls(entry), Intruder::Twin);

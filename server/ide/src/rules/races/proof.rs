@@ -20,7 +20,7 @@ struct Proof {
 
 impl<'s> Seen<'s> {
     /// The first strategy that is proved to end the race, with task `first` ahead if one is named. One that ends the
-    /// program's other races too is preferred.
+    /// program's other races too is preferred, unless the program is too large to go on trying.
     pub fn proved_fix(&self, title: &str, first: Option<usize>, strategies: &[Strategy<'_, 's>]) -> Option<Fix> {
         let mut best: Option<(Proof, Strategy<'_, 's>)> = None;
         for &strategy in strategies {
@@ -29,7 +29,7 @@ impl<'s> Seen<'s> {
             if best.as_ref().is_none_or(|(best, _)| proof.races_left < best.races_left) {
                 best = Some((proof, strategy));
             }
-            if is_perfect {
+            if is_perfect || self.subject.is_large() {
                 break;
             }
         }

@@ -64,6 +64,10 @@ fn has_fixed_text(text: Node<'_>) -> bool {
 }
 
 fn stream_kind<'t>(program: &'t Program, stream: Node<'t>) -> Option<WriteKind> {
+    // `process.stdout` and its kin are never assigned, and looking for that costs the whole program.
+    if stream.field(Field::Object).is_some_and(|object| object.text() == "process") {
+        return None;
+    }
     let values = if stream.kind().is_call() { vec![stream] } else { assigned_values(program, stream) };
     values.into_iter().find_map(|value| match callee_path(program, value)?.as_str() {
         "fs.createWriteStream" => Some(WriteKind::Stream),
