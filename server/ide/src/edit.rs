@@ -69,6 +69,13 @@ impl Subject {
         nested.into_iter().next().unwrap_or("  ")
     }
 
+    /// Whether only indentation stands before an offset. In Markdown, so may the marks of a quote.
+    pub(crate) fn starts_line(&self, offset: usize) -> bool {
+        let text = &self.document.text;
+        let before = text[..offset].rsplit('\n').next().unwrap_or_default();
+        before.trim_start_matches([' ', '\t', '>', '\u{feff}']).is_empty()
+    }
+
     /// What a list or quote puts before each line of a fence.
     fn margin(&self) -> &str {
         if !self.program.is_snippet {

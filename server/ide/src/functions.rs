@@ -2,7 +2,7 @@
 
 use looplens_syntax::{Field, Kind, Node, Program};
 
-use crate::rules::facts::calls::callee_name;
+use crate::facts::calls::callee_name;
 use crate::text::excerpt;
 
 /// Whether this function is the body of an `it` or a `test`.

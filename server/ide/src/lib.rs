@@ -1,9 +1,10 @@
 //! Hints, hover, rules, rewrites and the timeline. Knows no protocol: positions are byte spans in a document.
 
 mod analysis;
-pub mod assists;
+mod assists;
 mod calls;
 mod edit;
+mod facts;
 mod finding;
 mod functions;
 mod hints;
@@ -11,6 +12,7 @@ mod hover;
 mod lenses;
 mod places;
 mod report;
+mod rewrite;
 pub mod rules;
 mod run;
 mod settings;

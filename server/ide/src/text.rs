@@ -4,6 +4,8 @@ use std::fmt::Write;
 
 /// The longest excerpt of a user's text within a sentence, in characters.
 const EXCERPT_LENGTH: usize = 48;
+/// The same in a finding, which may quote several.
+pub(crate) const QUOTE_LENGTH: usize = 40;
 
 /// `text` on one line, with everything that could steer a terminal or a CI log spelled out.
 pub fn inert(text: &str) -> String {
@@ -24,10 +26,22 @@ pub fn inert(text: &str) -> String {
 
 /// The start of `text`, made [`inert`].
 pub(crate) fn excerpt(text: &str) -> String {
-    match text.char_indices().nth(EXCERPT_LENGTH) {
-        Some((end, _)) => inert(&text[..end]) + "…",
-        None => inert(text),
-    }
+    inert(&clipped(text, EXCERPT_LENGTH))
+}
+
+/// The start of `text` for a finding or a title, with a space for each character that cannot be shown.
+pub(crate) fn one_line(text: &str) -> String {
+    clipped(text, QUOTE_LENGTH).replace(|it: char| it.is_control() || matches!(it, '\u{2028}' | '\u{2029}'), " ")
+}
+
+/// [`one_line`], in quotes.
+pub(crate) fn quoted(text: &str) -> String {
+    format!("\"{}\"", one_line(text))
+}
+
+/// At most that many characters, and an ellipsis for the rest.
+pub(crate) fn clipped(text: &str, length: usize) -> String {
+    text.char_indices().nth(length).map_or_else(|| text.to_owned(), |(end, _)| format!("{}…", &text[..end]))
 }
 
 /// An excerpt as a Markdown code span.
@@ -80,6 +94,11 @@ pub(crate) fn listed(items: impl IntoIterator<Item = String>, most: usize, conju
         Some((last, others @ [_, ..])) => format!("{} {conjunction} {last}", others.join(", ")),
         _ => shown.concat(),
     }
+}
+
+pub(crate) fn capitalised(text: &str) -> String {
+    let mut characters = text.chars();
+    characters.next().into_iter().flat_map(char::to_uppercase).chain(characters).collect()
 }
 
 /// With a capital and a full stop.

@@ -2,7 +2,6 @@
 
 mod move_callback;
 mod output_comment;
-pub(crate) mod rewrite;
 
 use looplens_syntax::Span;
 

@@ -3,9 +3,9 @@
 use looplens_simulator::{CaveatKind, Entry, Order, Prediction, Runtime};
 use looplens_syntax::{Kind, Node, Span};
 
-use super::rewrite::{Draft, Scheduler, Scheduling};
-use crate::rules::races::quoted;
-use crate::rules::races::reach::{Reach, Root};
+use crate::facts::reach::{Reach, Root};
+use crate::rewrite::{Draft, Scheduler, Scheduling};
+use crate::text::quoted;
 use crate::{Edit, Fix, Safety, Subject};
 
 pub(super) fn assists(subject: &Subject, selection: Span) -> Vec<Fix> {

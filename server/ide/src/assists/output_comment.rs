@@ -6,8 +6,8 @@ use looplens_analysis::schedules;
 use looplens_simulator::{Ending, Order, Prediction};
 use looplens_syntax::Span;
 
-use super::rewrite::Draft;
 use crate::hints::program_prediction;
+use crate::rewrite::Draft;
 use crate::{Fix, Safety, Subject};
 
 const TITLE: &str = "Insert the predicted output as a comment";

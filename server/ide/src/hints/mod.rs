@@ -15,7 +15,7 @@ use crate::wording::class_and_queue;
 use crate::{Analysis, Run, Subject, Target, TargetKind};
 pub(crate) use labels::{label, numbered};
 pub(crate) use never::never_printed;
-pub(crate) use quiet::{is_print, program_prediction, runs_code, says_something};
+pub(crate) use quiet::{program_prediction, runs_code, says_something};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Hint {

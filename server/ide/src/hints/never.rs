@@ -5,8 +5,9 @@ use looplens_simulator::{Ending, Entry, EventKind, Options, Order, Prediction, R
 use looplens_syntax::{Field, Kind, Node, NodeId};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::quiet::{exports, is_print};
+use super::quiet::exports;
 use crate::Subject;
+use crate::facts::calls::is_print;
 use crate::functions::function_label;
 use crate::places::site_of;
 

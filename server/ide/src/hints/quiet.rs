@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use looplens_analysis::{Queue, resolve, schedules};
+use looplens_analysis::{Queue, schedules};
 use looplens_simulator::{CaveatKind, Certainty, Entry, Placement, Prediction, Source};
 use looplens_syntax::{Kind, Node, Program};
 
@@ -48,14 +48,6 @@ pub(super) fn exports(program: &Program) -> bool {
     };
     program.root().children().any(exports_something)
         || program.scopes.free_names().iter().any(|&id| names_exports(program.node(id)))
-}
-
-/// Whether an expression is a function that prints whenever it is called.
-pub(crate) fn is_print(program: &Program, function: Node<'_>) -> bool {
-    resolve(program, function).is_some_and(|path| match path.strip_prefix("console.") {
-        Some(method) => matches!(method, "log" | "info" | "debug" | "warn" | "error" | "dir" | "table" | "count"),
-        None => matches!(path.as_str(), "process.stdout.write" | "process.stderr.write" | "alert"),
-    })
 }
 
 /// Goes by the text, so that aliases and `eval` count.

@@ -14,10 +14,10 @@ use looplens_analysis::classify;
 use looplens_simulator::{CaveatKind, Entry, Options, Prediction};
 use looplens_syntax::{Encoding, Field, Kind, Node, Span};
 
+use crate::facts::calls::{called_function, is_print};
 use crate::functions::function_named_by;
-use crate::hints::{is_print, program_prediction, runs_code};
+use crate::hints::{program_prediction, runs_code};
 use crate::places::site_of;
-use crate::rules::facts::calls::called_function;
 use crate::text::{markdown, sentence};
 use crate::{Analysis, Finding, Subject};
 

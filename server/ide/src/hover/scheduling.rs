@@ -7,9 +7,10 @@ use looplens_syntax::Node;
 use super::story::Story;
 use super::{bullets, race};
 use crate::Subject;
-use crate::assists::rewrite::evaluate;
-use crate::hints::{is_print, never_printed, numbered};
+use crate::facts::calls::is_print;
+use crate::hints::{never_printed, numbered};
 use crate::places::site_of;
+use crate::rewrite::evaluate;
 use crate::text::{code, markdown, sentence};
 use crate::wording::{class_and_queue, duration};
 

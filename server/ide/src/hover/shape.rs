@@ -5,10 +5,10 @@ use looplens_syntax::{Kind, Node, Span};
 
 use super::{Topic, bullets};
 use crate::Subject;
+use crate::facts::calls::promise_executor;
+use crate::facts::flow::is_awaited;
 use crate::functions::function_label;
 use crate::places::site_of;
-use crate::rules::facts::calls::promise_executor;
-use crate::rules::facts::flow::is_awaited;
 use crate::text::{code, markdown};
 use crate::wording::{class_and_queue, queue_noun};
 

@@ -4,9 +4,8 @@ use looplens_analysis::{Queue, classify, classify_all};
 use looplens_syntax::{Kind, Node, NodeId, Program};
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use crate::facts::calls::{called_function, callee_name, function_named, is_iteration_callback};
 use crate::functions::is_test;
-use crate::rules::facts::calls::{called_function, callee_name, function_named};
-use crate::rules::races::reach::is_iteration_callback;
 
 /// Their callbacks group code rather than handle something.
 const WRAPPERS: [&str; 4] = ["describe", "suite", "context", "define"];

@@ -3,10 +3,9 @@
 use looplens_analysis::{Class, Queue, classify};
 use looplens_syntax::{Node, Program};
 
+use crate::facts::calls::{called_function, is_print, promise_executor};
+use crate::facts::flow::{is_awaited, is_discarded};
 use crate::functions::is_test;
-use crate::hints::is_print;
-use crate::rules::facts::calls::{called_function, promise_executor};
-use crate::rules::facts::flow::{is_awaited, is_discarded};
 
 const SMALL_PROGRAM_LINES: usize = 40;
 

@@ -4,11 +4,11 @@ use looplens_simulator::Runtime;
 use looplens_syntax::{Binding, BindingId, BindingKind, Field, Kind, Language, Node, Program};
 
 use super::Rule;
-use super::facts::calls::callee_path;
-use super::facts::flow::holder_of;
-use super::facts::report::mentions_any;
-use super::facts::rewrite::terminator;
-use crate::assists::rewrite::{Draft, Scheduler, Scheduling, evaluate, evaluate_with, mentions};
+use super::report::mentions_any;
+use crate::facts::calls::callee_path;
+use crate::facts::flow::holder_of;
+use crate::rewrite::pieces::terminator;
+use crate::rewrite::{Draft, Scheduler, Scheduling, evaluate, evaluate_with, mentions};
 use crate::{Finding, Fix, Note, Safety, Severity, Subject};
 
 pub static RULE: Rule = Rule { name: "delay-overflow", docs: DOCS, check, fixes, has_safe_fixes: true };

@@ -4,16 +4,16 @@ use looplens_simulator::Runtime;
 use looplens_syntax::{Field, Kind, Language, Node, Program, Span};
 
 use super::Rule;
-use super::facts::calls::{called_function, callee_path, has_word, is_reaction, this_member};
-use super::facts::flow::{
+use super::overlap::{Conflict, Verdict, Window, judge};
+use super::report::{finding, nodes_at, quote};
+use crate::facts::calls::{called_function, callee_path, has_word, is_reaction, this_member};
+use crate::facts::flow::{
     between, conditions, ends_before, is_block, results, scope_of, short_circuits, statement_of, value_given_to,
 };
-use super::facts::gaps::{Gap, gaps_between, resumable_code};
-use super::facts::guards::{is_guarded, is_remembered};
-use super::facts::overlap::{Conflict, Verdict, Window, judge};
-use super::facts::places::{Mention, Root, Write};
-use super::facts::report::{finding, nodes_at, quote};
-use super::facts::rewrite::{fix, fresh_name, put_before, source_with, terminator};
+use crate::facts::gaps::{Gap, gaps_between, resumable_code};
+use crate::facts::guards::{is_guarded, is_remembered};
+use crate::facts::places::{Mention, Root, Write};
+use crate::rewrite::pieces::{fix, fresh_name, put_before, source_with, terminator};
 use crate::{Edit, Finding, Fix, Safety, Severity, Subject};
 
 pub static RULE: Rule = Rule { name: "double-init", docs: DOCS, check, fixes, has_safe_fixes: false };

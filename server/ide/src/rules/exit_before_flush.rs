@@ -6,15 +6,13 @@ use looplens_syntax::{Field, Kind, Node, Program, Span};
 use rustc_hash::FxHashMap;
 
 use super::Rule;
-use super::facts::calls::{called_function, callee_path};
-use super::facts::flow::scope_of;
-use super::facts::report::mentions_any;
-use super::races::note;
-use super::races::reach::{Reach, chain_end};
-use super::races::spins::is_print;
 use super::races::writes::{Write, WriteKind, started_before, started_beside, started_in, write_of};
-use crate::assists::rewrite::{Draft, continuation, movable_statement};
+use super::report::{mentions_any, note};
+use crate::facts::calls::{called_function, callee_path, chain_end, is_console_call};
+use crate::facts::flow::scope_of;
+use crate::facts::reach::Reach;
 use crate::places::site_of;
+use crate::rewrite::{Draft, continuation, movable_statement};
 use crate::{Finding, Fix, Safety, Severity, Subject};
 
 pub static RULE: Rule = Rule { name: "exit-before-flush", docs: DOCS, check, fixes, has_safe_fixes: true };
@@ -247,7 +245,7 @@ fn exit_after<'s>(draft: &mut Draft<'s>, loss: &Loss<'s>) -> Option<()> {
     let call = format!("() => {}", subject.source(loss.exit));
     match loss.write.kind {
         WriteKind::Promise => draft.after(work, &format!(".then({call})")),
-        _ if start != loss.write.call || start.method_name() == Some("pipe") || is_print(start) => return None,
+        _ if start != loss.write.call || start.method_name() == Some("pipe") || is_console_call(start) => return None,
         _ if has_callback => return draft.move_into(exit, start),
         _ => match start.arguments().last() {
             Some(last) => draft.after(last, &format!(", {call}")),

@@ -4,16 +4,16 @@ use looplens_analysis::Queue;
 use looplens_syntax::{Field, Kind, Node};
 
 use super::Rule;
-use super::facts::calls::callee_path;
-use super::facts::promises::is_promise;
-use super::facts::report::{is_exhaustive, mentions_any, quote};
-use super::facts::rewrite::{fresh_name, terminator};
 use super::races::io_shapes::{
     Collection, Sleep, changes_shared_state, collections, is_one_off, repetition_of, sleeps, whole_statement,
 };
-use super::races::reach::{Reach, Source, chain_end};
-use super::races::{Kinds, Seen, note};
-use crate::assists::rewrite::{Draft, Handle, Scheduling, continuation, movable_statement, written_delay};
+use super::races::{Kinds, Seen};
+use super::report::{is_exhaustive, mentions_any, note, quote};
+use crate::facts::calls::{callee_path, chain_end};
+use crate::facts::promises::is_promise;
+use crate::facts::reach::{Reach, Source};
+use crate::rewrite::pieces::{fresh_name, terminator};
+use crate::rewrite::{Draft, Handle, Scheduling, continuation, movable_statement, written_delay};
 use crate::{Finding, Fix, Safety, Severity, Subject};
 
 pub static RULE: Rule = Rule { name: "io-race", docs: DOCS, check, fixes, has_safe_fixes: false };

@@ -3,12 +3,12 @@
 use looplens_syntax::{Access, BindingKind, Field, Kind, Node, NodeId, Program};
 
 use super::Rule;
-use super::facts::calls::{has_word, references};
-use super::facts::flow::{conditions, dominates, is_block, is_discarded, scope_of, statement_of, user_of};
-use super::facts::gaps::{Gap, gaps_between, longest};
-use super::facts::promises::Wait;
-use super::facts::report::{finding, mentions_any, nodes_at, quote};
-use super::facts::rewrite::{bare_source, fix, fresh_name, put_before, remove, safe_if};
+use super::report::{finding, mentions_any, nodes_at, quote};
+use crate::facts::calls::{has_word, references};
+use crate::facts::flow::{conditions, dominates, is_block, is_discarded, scope_of, statement_of, user_of};
+use crate::facts::gaps::{Gap, gaps_between, longest};
+use crate::facts::promises::Wait;
+use crate::rewrite::pieces::{bare_source, fix, fresh_name, put_before, remove, safe_if};
 use crate::{Finding, Fix, Safety, Severity, Subject};
 
 pub static RULE: Rule = Rule { name: "late-event-use", docs: DOCS, check, fixes, has_safe_fixes: true };

@@ -4,14 +4,14 @@ use looplens_simulator::{Ending, Entry, Options, Order};
 use looplens_syntax::{Field, Kind, Node, Program};
 
 use super::Rule;
-use super::facts::calls::{called_function, is_reaction, references};
-use super::facts::flow::{holder_of, is_awaited, is_caught, is_returned, loop_around, statement_of, user_of};
-use super::facts::gaps::{Gap, gaps_between, longest};
-use super::facts::overlap::marks;
-use super::facts::promises::{Rejects, Wait, is_combinator, is_promise, rejects, wait_for};
-use super::facts::report::{finding, is_exhaustive, mentions_any, nodes_at, quote};
-use super::facts::rewrite::{fix, put_after, put_before, safe_if};
-use super::facts::users::Users;
+use super::overlap::marks;
+use super::report::{finding, is_exhaustive, mentions_any, nodes_at, quote};
+use crate::facts::calls::{called_function, is_reaction, references};
+use crate::facts::flow::{holder_of, is_awaited, is_caught, is_returned, loop_around, statement_of, user_of};
+use crate::facts::gaps::{Gap, gaps_between, longest};
+use crate::facts::promises::{Rejects, Wait, is_combinator, is_promise, rejects, wait_for};
+use crate::facts::users::Users;
+use crate::rewrite::pieces::{fix, put_after, put_before, safe_if};
 use crate::{Finding, Fix, Safety, Severity, Subject};
 
 pub static RULE: Rule = Rule { name: "late-rejection-handler", docs: DOCS, check, fixes, has_safe_fixes: true };

@@ -5,12 +5,11 @@ use looplens_simulator::{Ending, Runtime};
 use looplens_syntax::{Access, Field, Kind, Node, Program, Span};
 
 use super::Rule;
-use super::facts::report::is_exhaustive;
-use super::facts::rewrite::terminator;
-use super::races::note;
-use super::races::reach::Reach;
 use super::races::spins::{Spin, spins};
-use crate::assists::rewrite::{Draft, Scheduler, Scheduling, mentions, movable_statement};
+use super::report::{is_exhaustive, note};
+use crate::facts::reach::Reach;
+use crate::rewrite::pieces::terminator;
+use crate::rewrite::{Draft, Scheduler, Scheduling, mentions, movable_statement};
 use crate::{Finding, Fix, Safety, Severity, Subject};
 
 pub static RULE: Rule = Rule { name: "loop-starvation", docs: DOCS, check, fixes, has_safe_fixes: true };

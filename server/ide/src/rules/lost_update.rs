@@ -3,19 +3,19 @@
 use looplens_syntax::{Access, Field, Kind, Node, Program};
 
 use super::Rule;
-use super::facts::calls::{
+use super::overlap::{Conflict, Intruder, Verdict, Window, judge};
+use super::report::{finding, nodes_at, quote};
+use crate::facts::calls::{
     called_function, callee_name, has_word, is_declared_in, is_reaction, references, this_member, this_owner,
 };
-use super::facts::flow::{
+use crate::facts::flow::{
     between, conditions, dominates, ends_before, is_awaited, is_optional_in, scope_of, short_circuits, statement_of,
     user_of, value_given_to,
 };
-use super::facts::gaps::{Gap, deferring_call, gaps_between, resumable_code};
-use super::facts::overlap::{Conflict, Intruder, Verdict, Window, judge};
-use super::facts::places::{Mention, Write, is_mutator};
-use super::facts::promises::is_combinator;
-use super::facts::report::{finding, nodes_at, quote};
-use super::facts::rewrite::{bare_source, fix, fresh_names, put_before, remove, safe_if};
+use crate::facts::gaps::{Gap, deferring_call, gaps_between, resumable_code};
+use crate::facts::places::{Mention, Write, is_mutator};
+use crate::facts::promises::is_combinator;
+use crate::rewrite::pieces::{bare_source, fix, fresh_names, put_before, remove, safe_if};
 use crate::{Finding, Fix, Safety, Severity, Subject};
 
 pub static RULE: Rule = Rule { name: "lost-update", docs: DOCS, check, fixes, has_safe_fixes: true };

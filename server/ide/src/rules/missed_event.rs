@@ -5,22 +5,22 @@ use looplens_syntax::{Field, Kind, Node, Program};
 use rustc_hash::FxHashSet;
 
 use super::Rule;
-use super::facts::calls::{called_function, callee_path, is_declared_in, references};
-use super::facts::emitters::{
+use super::report::{finding, is_exhaustive, mentions_any, nodes_at, quote};
+use crate::facts::calls::{called_function, callee_path, is_declared_in, references};
+use crate::facts::emitters::{
     Listen, Start, emitted_event, immediate_calls, is_on_this, is_plain_emitter_class, start_at,
 };
-use super::facts::flow::{
+use crate::facts::flow::{
     ends_before, holder_of, is_awaited, is_block, is_discarded, is_optional_in, is_returned, scope_of, statement_of,
     user_of,
 };
-use super::facts::gaps::{Gap, gaps_between, longest};
-use super::facts::places::Mention;
-use super::facts::promises::Wait;
-use super::facts::report::{finding, is_exhaustive, mentions_any, nodes_at, quote};
-use super::facts::rewrite::{
+use crate::facts::gaps::{Gap, gaps_between, longest};
+use crate::facts::places::Mention;
+use crate::facts::promises::Wait;
+use crate::facts::users::Users;
+use crate::rewrite::pieces::{
     bare_source, deferred, fix, fresh_name, put_after, put_before, remove, safe_if, separator,
 };
-use super::facts::users::Users;
 use crate::{Finding, Fix, Safety, Severity, Subject};
 
 pub static RULE: Rule = Rule { name: "missed-event", docs: DOCS, check, fixes, has_safe_fixes: true };

@@ -3,7 +3,6 @@
 mod delay_overflow;
 mod double_init;
 mod exit_before_flush;
-pub(crate) mod facts;
 mod fixing;
 mod ignore;
 mod io_race;
@@ -12,9 +11,11 @@ mod late_rejection_handler;
 mod loop_starvation;
 mod lost_update;
 mod missed_event;
-pub(crate) mod races;
+mod overlap;
+mod races;
 #[cfg(test)]
 mod reference;
+mod report;
 mod sometimes_sync;
 #[cfg(test)]
 pub(crate) mod testing;

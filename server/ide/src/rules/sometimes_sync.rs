@@ -4,12 +4,12 @@ use looplens_analysis::{Class, classify};
 use looplens_syntax::{BindingKind, Field, Kind, Node, Program};
 
 use super::Rule;
-use super::facts::calls::{called_function, has_word, references};
-use super::facts::flow::{conditions, is_discarded, is_returned, loop_around, reaches, scope_of};
-use super::facts::gaps::{Gap, deferring_call, defers, gaps_between};
-use super::facts::report::{finding, function_label, nodes_at, quote};
-use super::facts::rewrite::{deferred, fix};
-use super::facts::users::Users;
+use super::report::{finding, nodes_at, quote, quoted_name};
+use crate::facts::calls::{called_function, has_word, references};
+use crate::facts::flow::{conditions, is_discarded, is_returned, loop_around, reaches, scope_of};
+use crate::facts::gaps::{Gap, deferring_call, defers, gaps_between};
+use crate::facts::users::Users;
+use crate::rewrite::pieces::{deferred, fix};
 use crate::{Finding, Fix, Safety, Severity, Subject};
 
 pub static RULE: Rule = Rule { name: "sometimes-sync", docs: DOCS, check, fixes, has_safe_fixes: true };
@@ -166,7 +166,7 @@ fn report<'t>(subject: &'t Subject, users: &Users<'t>, mismatch: &Mismatch<'t>) 
     let is_clear = is_public && has_word(early.callee()?.text(), COMPLETION_CALLBACKS);
     let severity =
         *[if is_clear { Severity::Warning } else { Severity::Info }, Severity::Info, Severity::Hint].get(doubts)?;
-    let (callback, label) = (quote(early.field(Field::Function)?), function_label(function));
+    let (callback, label) = (quote(early.field(Field::Function)?), quoted_name(function));
     let steps = vec![
         (early, format!("On this path {callback} runs first, and then the caller's next line")),
         (late, format!("On this path the caller's next line runs first, and then {callback}")),

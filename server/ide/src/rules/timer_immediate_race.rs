@@ -3,9 +3,9 @@
 use looplens_analysis::Queue;
 
 use super::Rule;
-use super::races::reach::Source;
 use super::races::{Kinds, Seen, Strategy};
-use crate::assists::rewrite::{Draft, Scheduler, Scheduling, movable_statement, written_delay};
+use crate::facts::reach::Source;
+use crate::rewrite::{Draft, Scheduler, Scheduling, movable_statement, written_delay};
 use crate::{Finding, Fix, Severity, Subject};
 
 pub static RULE: Rule = Rule { name: "timer-immediate-race", docs: DOCS, check, fixes, has_safe_fixes: false };

@@ -4,10 +4,10 @@ use looplens_analysis::Queue;
 use looplens_syntax::{BindingKind, Node};
 
 use super::Rule;
-use super::facts::calls::references;
-use super::races::reach::Source;
 use super::races::{Kinds, Seen};
-use crate::assists::rewrite::{Draft, Scheduler, Scheduling, evaluate, movable_statement, written_delay};
+use crate::facts::calls::references;
+use crate::facts::reach::Source;
+use crate::rewrite::{Draft, Scheduler, Scheduling, evaluate, movable_statement, written_delay};
 use crate::{Finding, Fix, Severity, Subject};
 
 pub static RULE: Rule = Rule { name: "timer-race", docs: DOCS, check, fixes, has_safe_fixes: false };

@@ -4,16 +4,16 @@ use looplens_analysis::classify;
 use looplens_syntax::{Access, Field, Kind, ModuleType, Node, Program, Span};
 
 use super::Rule;
-use super::facts::calls::{called_function, callee_name, function_named, has_word, is_declared_in, is_same_variable};
-use super::facts::flow::{
+use super::report::{finding, mentions_any, nodes_at, quote};
+use crate::facts::calls::{called_function, callee_name, function_named, has_word, is_declared_in, is_same_variable};
+use crate::facts::flow::{
     holder_of, is_awaited, is_caught, is_discarded, is_returned, reaches, results, scope_of, statement_of,
     tries_around, user_of,
 };
-use super::facts::gaps::{Gap, gaps_between};
-use super::facts::places::{Mention, is_mutator};
-use super::facts::promises::{Rejects, Wait, is_promise, rejects, wait_for};
-use super::facts::report::{finding, mentions_any, nodes_at, quote};
-use super::facts::rewrite::{fix, safe_if};
+use crate::facts::gaps::{Gap, gaps_between};
+use crate::facts::places::{Mention, is_mutator};
+use crate::facts::promises::{Rejects, Wait, is_promise, rejects, wait_for};
+use crate::rewrite::pieces::{fix, safe_if};
 use crate::{Finding, Fix, Safety, Severity, Subject};
 
 pub static RULE: Rule = Rule { name: "unawaited-work", docs: DOCS, check, fixes, has_safe_fixes: true };

@@ -3,10 +3,11 @@
 use looplens_analysis::{Queue, classify};
 use looplens_syntax::{Access, Binding, Field, Kind, Node, Program};
 
-use super::reach::{chain_end, is_iteration_callback, is_waited_for};
-use crate::assists::rewrite::{Handle, Scheduler, Scheduling, continuation, evaluate, movable_statement};
-use crate::rules::facts::calls::{called_function, callee_name, callee_path, is_declared_in};
-use crate::rules::facts::flow::{is_awaited, is_block, loop_around, scope_of, value_given_to};
+use crate::facts::calls::{
+    called_function, callee_name, callee_path, chain_end, is_declared_in, is_iteration_callback, is_waited_for,
+};
+use crate::facts::flow::{is_awaited, is_block, loop_around, scope_of, value_given_to};
+use crate::rewrite::{Handle, Scheduler, Scheduling, continuation, evaluate, movable_statement};
 
 /// How many statements before a sleep are searched for the I/O that it waits for.
 const LOOK_BACK: usize = 4;

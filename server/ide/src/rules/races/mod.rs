@@ -2,7 +2,6 @@
 
 pub(super) mod io_shapes;
 mod proof;
-pub(crate) mod reach;
 mod report;
 pub(super) mod spins;
 #[cfg(test)]
@@ -14,11 +13,10 @@ use std::sync::Arc;
 use looplens_simulator::{Prediction, Race, RacingTask};
 use looplens_syntax::{Field, Kind, Node, Span};
 
+use crate::facts::reach::{Reach, Root, Source};
 pub(super) use proof::Strategy;
-use reach::{Reach, Root, Source};
-pub(crate) use report::{note, quoted};
 
-use crate::rules::facts::report::mentions_any;
+use crate::rules::report::mentions_any;
 use crate::{Finding, Subject};
 
 /// The most functions of one program that a rule simulates.

@@ -7,7 +7,7 @@ use looplens_syntax::{Field, Node, NodeId};
 use rustc_hash::FxHashSet;
 
 use super::Seen;
-use crate::assists::rewrite::Draft;
+use crate::rewrite::Draft;
 use crate::{Fix, Safety, Subject};
 
 /// One way to rewrite the program. It gives up with `None`.

@@ -5,10 +5,10 @@ use looplens_simulator::Observation;
 use looplens_syntax::Span;
 
 use super::Seen;
+use crate::text::{capitalised, one_line, quoted};
 use crate::{Finding, Note, Severity};
 
 const MOST_OBSERVATIONS: usize = 3;
-const LONGEST_TEXT: usize = 40;
 
 impl Seen<'_> {
     /// `names` says what the two tasks are, as in "the timeout". `why` says what decides between them.
@@ -71,21 +71,6 @@ impl Seen<'_> {
     }
 }
 
-pub(crate) fn note(span: Span, text: &str) -> Note {
-    Note { span, text: text.to_owned() }
-}
-
-/// The user's text on one short line, in quotes.
-pub(crate) fn quoted(text: &str) -> String {
-    format!("\"{}\"", shortened(text))
-}
-
-fn shortened(text: &str) -> String {
-    let is_unprintable = |it: char| it.is_control() || matches!(it, '\u{2028}' | '\u{2029}');
-    let shown = text.chars().take(LONGEST_TEXT).map(|it| if is_unprintable(it) { ' ' } else { it });
-    shown.chain(text.chars().nth(LONGEST_TEXT).map(|_| '…')).collect()
-}
-
 /// What makes two observations the same to someone who sees only their effect.
 pub(super) fn identity(observation: &Observation) -> String {
     match observation {
@@ -111,7 +96,7 @@ fn describe(outcome: &[Observation]) -> String {
     for observation in outcome.iter().take(MOST_OBSERVATIONS) {
         let (verb, object) = match observation {
             Observation::Print(print) => ("prints", quoted(&print.text)),
-            Observation::UnknownCall { text, .. } => ("calls", format!("`{}`", shortened(text))),
+            Observation::UnknownCall { text, .. } => ("calls", format!("`{}`", one_line(text))),
             Observation::Throw { text, .. } => ("throws", quoted(text)),
             Observation::Exit { code } => ("exits", format!("with code {code}")),
         };
@@ -127,9 +112,4 @@ fn describe(outcome: &[Observation]) -> String {
         1..=MOST_OBSERVATIONS => text,
         _ => text + ", …",
     }
-}
-
-fn capitalised(text: &str) -> String {
-    let mut characters = text.chars();
-    characters.next().into_iter().flat_map(char::to_uppercase).chain(characters).collect()
 }

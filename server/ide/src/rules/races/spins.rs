@@ -3,8 +3,8 @@
 use looplens_analysis::resolve;
 use looplens_syntax::{Access, BindingKind, Field, Kind, Node, Program};
 
-use crate::rules::facts::calls::{called_function, callee_name, callee_path, function_named};
-use crate::rules::facts::flow::results;
+use crate::facts::calls::{called_function, callee_name, callee_path, function_named, is_console_call};
+use crate::facts::flow::results;
 
 const CHANGING_GLOBALS: [&str; 5] = ["Date", "performance", "hrtime", "random", "Atomics"];
 const MOST_HELPERS: u32 = 3;
@@ -41,7 +41,9 @@ fn spinning_loop<'t>(program: &'t Program, region: Node<'t>) -> Option<Spin<'t>>
     let pauses: Vec<Node<'t>> =
         region.own_descendants().filter(|it| it.awaits() || it.kind() == Kind::YieldExpression).collect();
     let site = pauses.first().copied().unwrap_or(region);
-    if pauses.is_empty() && region.field(Field::Body)?.descendants().any(|it| it.kind().is_call() && !is_print(it)) {
+    if pauses.is_empty()
+        && region.field(Field::Body)?.descendants().any(|it| it.kind().is_call() && !is_console_call(it))
+    {
         return None;
     }
     let leaves =
@@ -141,12 +143,9 @@ fn names_function(program: &Program, expression: Node<'_>, function: Node<'_>) -
     is_method || function_named(program, expression).is_some_and(|it| it.id() == function.id())
 }
 
-pub fn is_print(call: Node<'_>) -> bool {
-    call.receiver().is_some_and(|receiver| receiver.text() == "console")
-}
-
 fn is_idle<'t>(mut round: impl Iterator<Item = Node<'t>>, conditions: &[Node<'t>], pauses: &[Node<'t>]) -> bool {
-    let is_expected = |call: Node<'t>| is_print(call) || conditions.iter().chain(pauses).any(|it| it.contains(call));
+    let is_expected =
+        |call: Node<'t>| is_console_call(call) || conditions.iter().chain(pauses).any(|it| it.contains(call));
     round.all(|node| !node.kind().is_call() || is_expected(node))
 }
 
@@ -162,7 +161,7 @@ fn progress(spin: &Spin<'_>) -> Progress {
     let tested = || spin.conditions.iter().flat_map(|condition| condition.descendants());
     let own_name = spin.region.function_name().map(Node::text);
     let may_change_argument =
-        |call: Node<'_>| !is_print(call) && !spin.site.contains(call) && callee_name(call) != own_name;
+        |call: Node<'_>| !is_console_call(call) && !spin.site.contains(call) && callee_name(call) != own_name;
     let is_changed = |place: &Node<'_>| {
         let is_tested = spin.conditions.iter().any(|condition| condition.contains(*place));
         let has_method_called =

@@ -2,10 +2,9 @@
 
 use looplens_syntax::{Field, Kind, Node, Program};
 
-use super::reach::{is_iteration_callback, is_waited_for};
-use crate::assists::rewrite::assigned_values;
-use crate::rules::facts::calls::{called_function, callee_path, is_reaction};
-use crate::rules::facts::flow::{ends_before, is_optional_in, reaches, scope_of};
+use crate::facts::calls::{called_function, callee_path, is_iteration_callback, is_reaction, is_waited_for};
+use crate::facts::flow::{ends_before, is_optional_in, reaches, scope_of};
+use crate::rewrite::assigned_values;
 
 const FILE_WRITES: [&str; 7] = ["writeFile", "appendFile", "write", "writev", "copyFile", "cp", "rename"];
 const MOST_HELPERS: u32 = 2;

@@ -4,8 +4,8 @@ use looplens_analysis::resolve;
 use looplens_syntax::{Binding, Field, Kind, Node, Program};
 
 use super::handle::class_field;
-use crate::rules::facts::calls::this_member;
-use crate::rules::facts::flow::value_given_to;
+use crate::facts::calls::this_member;
+use crate::facts::flow::value_given_to;
 
 /// What `name` would refer to if it were written at `place`.
 fn binding_at<'p>(program: &'p Program, name: &str, place: Node<'_>) -> Option<&'p Binding> {

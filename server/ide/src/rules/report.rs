@@ -1,12 +1,11 @@
 //! The pieces of a finding.
 
 use looplens_simulator::{CaveatKind, Prediction};
-use looplens_syntax::{Field, Kind, Node, Span};
+use looplens_syntax::{Kind, Node, Span};
 
 use crate::rules::Rule;
+use crate::text::{QUOTE_LENGTH, clipped};
 use crate::{Finding, Note, Severity, Subject};
-
-const LONGEST_EXCERPT: usize = 40;
 
 /// Lets a rule turn most files away without looking at their trees.
 pub fn mentions_any(subject: &Subject, words: &[&str]) -> bool {
@@ -33,6 +32,10 @@ pub fn finding(
     Finding { rule: rule.name, severity, span, message, related, steps }
 }
 
+pub fn note(span: Span, text: &str) -> Note {
+    Note { span, text: text.to_owned() }
+}
+
 /// The nodes that a finding can be about, innermost first.
 pub fn nodes_at<'t>(subject: &'t Subject, finding: &Finding) -> impl Iterator<Item = Node<'t>> + use<'t> {
     let start = finding.span.start;
@@ -54,19 +57,16 @@ pub fn quote(node: Node<'_>) -> String {
     };
     let shown = node.without_parentheses();
     let mut text = squeeze(shown.text());
-    if text.chars().count() > LONGEST_EXCERPT {
+    if text.chars().count() > QUOTE_LENGTH {
         let callee = shown.callee().filter(|_| shown.kind() == Kind::CallExpression);
         text = callee.map_or(text, |callee| squeeze(callee.text()) + "(…)");
     }
-    if let Some((cut, _)) = text.char_indices().nth(LONGEST_EXCERPT) {
-        text.replace_range(cut.., "…");
-    }
-    format!("`{text}`")
+    format!("`{}`", clipped(&text, QUOTE_LENGTH))
 }
 
 /// The name of a function in backticks, or "this function".
-pub fn function_label(function: Node<'_>) -> String {
-    let name = function.function_name().or(function.field(Field::Name));
+pub fn quoted_name(function: Node<'_>) -> String {
+    let name = function.function_name();
     name.map_or_else(|| "this function".to_owned(), quote)
 }
 

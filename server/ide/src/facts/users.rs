@@ -7,10 +7,10 @@ use looplens_syntax::{Field, Kind, Node, NodeId, Program};
 use rustc_hash::FxHashMap;
 
 use super::calls::{
-    callee_name, has_word, is_declared_in, is_reaction, is_same_variable, promise_executor, references, this_member,
+    callee_name, has_word, is_declared_in, is_same_variable, is_waited_for, promise_executor, references, this_member,
     this_owner,
 };
-use super::flow::{holder_of, is_awaited, is_returned, loop_around, scope_of, user_of};
+use super::flow::{holder_of, is_returned, loop_around, scope_of, user_of};
 use super::gaps::defers;
 use super::guards::{is_guarded, is_remembered, serialises};
 use crate::Subject;
@@ -108,7 +108,7 @@ impl<'t> Users<'t> {
         } else if is_argument && !defers(program, call) && promise_executor(program, call).is_none() {
             (usage.escapes, usage.is_passed_on) = (true, true);
             usage.is_handed_over |= classify(program, call).is_some_and(|it| it.queue.is_none());
-        } else if !is_waited_for(program, call) && !function.contains(call) {
+        } else if !is_waited_for(call) && !function.contains(call) {
             usage.unawaited += 1 + usize::from(loop_around(call).is_some());
         }
         Some(call)
@@ -219,13 +219,4 @@ fn serves_requests(call: Node<'_>) -> bool {
     let first = call.arguments().next().and_then(Node::string_value).unwrap_or_default();
     let name = callee_name(call).unwrap_or_default();
     name == "createServer" || (first.starts_with('/') && has_word(name, "get post put patch delete all use"))
-}
-
-/// Whether the caller goes on only after the call's promise has settled, or hands the promise to its own caller.
-fn is_waited_for(program: &Program, call: Node<'_>) -> bool {
-    let next_link =
-        |link: &Node<'_>| Some(program.node(user_of(*link)?.as_callee().filter(|it| is_reaction(*it))?.id()));
-    let promise =
-        std::iter::successors(Some(program.node(call.id())), next_link).last().unwrap_or(program.node(call.id()));
-    is_awaited(promise) || is_returned(promise)
 }

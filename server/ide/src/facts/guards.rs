@@ -2,7 +2,7 @@
 
 use looplens_syntax::{Field, Kind, Node, Program};
 
-use super::calls::{called_function, callee_name, has_word, is_reaction};
+use super::calls::{called_function, callee_name, chain_end, has_word, is_reaction};
 use super::flow::{conditions, dominates, ends_before, holder_of, scope_of, tries_around, user_of};
 use super::gaps::{Gap, gaps_between};
 use super::places::{Mention, Write};
@@ -106,8 +106,7 @@ fn extends_chain<'t>(program: &'t Program, call: Node<'t>) -> bool {
 
 /// Whether the promise of a call is put where later callers find it, as in `this.pending ??= this.connect()`.
 pub fn is_remembered<'t>(program: &'t Program, call: Node<'t>) -> bool {
-    let next_link = |link: &Node<'t>| link.with_parentheses().parent()?.as_callee().filter(|it| is_reaction(*it));
-    let promise = std::iter::successors(Some(call), next_link).last().unwrap_or(call);
+    let promise = chain_end(call);
     let is_kept = |value: Node<'t>| {
         let choice = |it: &Node<'t>| user_of(*it).filter(|user| user.kind() == Kind::BinaryExpression);
         let value = std::iter::successors(Some(value), choice).last().unwrap_or(value);

@@ -1,7 +1,9 @@
-//! Which function a call runs, and what its names suggest.
+//! Which function a call runs, what becomes of its promise, and what its names suggest.
 
 use looplens_analysis::resolve;
 use looplens_syntax::{Field, Kind, Node, Program};
+
+use super::flow::{is_awaited, is_returned};
 
 /// The function of this program that a call or `new` runs.
 pub fn called_function<'t>(program: &'t Program, call: Node<'t>) -> Option<Node<'t>> {
@@ -108,4 +110,39 @@ pub fn is_same_variable(program: &Program, a: Node<'_>, b: Node<'_>) -> bool {
 /// Whether `name` is a variable that is declared within `outer`.
 pub fn is_declared_in(program: &Program, name: Node<'_>, outer: Node<'_>) -> bool {
     program.scopes.binding(name).is_some_and(|binding| outer.contains(program.node(binding.scope)))
+}
+
+/// `forEach`, `map` and their kin.
+pub fn iterates(call: Node<'_>) -> bool {
+    matches!(call.method_name(), Some("forEach" | "map" | "flatMap" | "reduce" | "from"))
+}
+
+pub fn is_iteration_callback(function: Node<'_>) -> bool {
+    function.as_argument().is_some_and(iterates)
+}
+
+/// Whether the promise of `call`, or of the `then` chain that it starts, is awaited or returned.
+pub fn is_waited_for(call: Node<'_>) -> bool {
+    is_awaited(chain_end(call)) || is_returned(chain_end(call))
+}
+
+/// The last `then`, `catch` or `finally` call on the promise of `call`, or the call.
+pub fn chain_end(call: Node<'_>) -> Node<'_> {
+    let links = std::iter::successors(Some(call), |link| {
+        link.with_parentheses().parent()?.as_callee().filter(|&it| is_reaction(it))
+    });
+    links.last().unwrap_or(call)
+}
+
+/// Whether an expression is a function that prints whenever it is called.
+pub fn is_print(program: &Program, function: Node<'_>) -> bool {
+    resolve(program, function).is_some_and(|path| match path.strip_prefix("console.") {
+        Some(method) => matches!(method, "log" | "info" | "debug" | "warn" | "error" | "dir" | "table" | "count"),
+        None => matches!(path.as_str(), "process.stdout.write" | "process.stderr.write" | "alert"),
+    })
+}
+
+/// Any method of `console`, whether it prints or not.
+pub fn is_console_call(call: Node<'_>) -> bool {
+    call.receiver().is_some_and(|receiver| receiver.text() == "console")
 }

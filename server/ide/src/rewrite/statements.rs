@@ -5,9 +5,9 @@ use looplens_syntax::{Access, Field, Kind, Node, Span};
 use super::draft::indent;
 use super::names::means_the_same_in;
 use super::{Draft, Scheduling, continuation};
-use crate::rules::facts::flow::{is_block, is_optional_in};
-use crate::rules::facts::rewrite::{fresh_name, terminator};
-use crate::rules::races::reach::is_iteration_callback;
+use crate::facts::calls::is_iteration_callback;
+use crate::facts::flow::{is_block, is_optional_in};
+use crate::rewrite::pieces::{fresh_name, terminator};
 
 /// The statement in a block that makes `call` each time it runs.
 pub(crate) fn movable_statement(call: Node<'_>) -> Option<Node<'_>> {
@@ -53,7 +53,7 @@ impl<'s> Draft<'s> {
         let callback = self.callback_that_can_take(moved, call)?;
         let (body, text) = (callback.field(Field::Body)?, self.cut(moved));
         let (span, is_block) = (self.subject.span(body), body.kind() == Kind::StatementBlock);
-        match body.first_child().filter(|&first| is_block && self.starts_line(self.extent(first).start)) {
+        match body.first_child().filter(|&first| is_block && self.subject.starts_line(self.extent(first).start)) {
             Some(first) => self.add_above(first, &text),
             None => {
                 let old = self.take(if is_block { Span::new(span.start + 1, span.end - 1) } else { span }, body);
@@ -140,7 +140,7 @@ impl<'s> Draft<'s> {
         let comments = self.comments_in(self.subject.program.extent);
         for comment in comments.iter().rev().skip_while(|comment| comment.end > self.subject.span(statement).start) {
             let is_adjacent = line_of(extent.start) - line_of(comment.end) <= 1 && is_blank(comment.end, extent.start);
-            if !is_adjacent || !self.starts_line(comment.start) || is_about_the_file(&document.text[*comment]) {
+            if !is_adjacent || !self.subject.starts_line(comment.start) || is_about_the_file(&document.text[*comment]) {
                 break;
             }
             extent.start = comment.start;
@@ -150,16 +150,9 @@ impl<'s> Draft<'s> {
         Span::new(extent.start, trailing.map_or(extent.end, |comment| comment.end))
     }
 
-    /// In Markdown, the marks of a quote may come first.
-    fn starts_line(&self, offset: usize) -> bool {
-        let text = &self.subject.document.text;
-        let before = text[..offset].rsplit('\n').next().unwrap_or_default();
-        before.trim_start_matches([' ', '\t', '>', '\u{feff}']).is_empty()
-    }
-
     fn has_lines_to_itself(&self, extent: Span) -> bool {
         let after = self.subject.document.text[extent.end..].lines().next().unwrap_or_default();
-        self.starts_line(extent.start) && after.trim().is_empty()
+        self.subject.starts_line(extent.start) && after.trim().is_empty()
     }
 
     /// What must go with `extent` so that no empty line or stray space is left.
@@ -167,7 +160,7 @@ impl<'s> Draft<'s> {
         let (text, lines) = (&*self.subject.document.text, &self.subject.document.lines);
         if !self.has_lines_to_itself(extent) {
             let spaces_after = text[extent.end..].len() - text[extent.end..].trim_start_matches([' ', '\t']).len();
-            return match self.starts_line(extent.start) {
+            return match self.subject.starts_line(extent.start) {
                 true => Span::new(extent.start, extent.end + spaces_after),
                 false => Span::new(text[..extent.start].trim_end_matches([' ', '\t']).len(), extent.end),
             };

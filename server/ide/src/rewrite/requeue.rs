@@ -5,8 +5,8 @@ use looplens_syntax::{Field, Kind, Node, Span};
 use super::handle::{class_field, reference_call};
 use super::names::{spell_global, spell_imported};
 use super::{Draft, Handle, Scheduler, Scheduling, evaluate};
-use crate::rules::facts::promises::is_promise;
-use crate::rules::facts::rewrite::fresh_name;
+use crate::facts::promises::is_promise;
+use crate::rewrite::pieces::fresh_name;
 
 impl<'s> Draft<'s> {
     /// `delay` is the text of the delay, if `target` is a timeout. A delay that the call has is dropped.

@@ -1,9 +1,10 @@
-//! The steps that rewrites of scheduling calls are made of: change a call's queue, move its statement, nest it.
+//! The steps that rewrites are made of: add or remove a statement, change a call's queue, move it, nest it.
 
 mod constant;
 mod draft;
 mod handle;
 mod names;
+pub(crate) mod pieces;
 mod requeue;
 mod scheduling;
 mod statements;

@@ -6,13 +6,13 @@ use looplens_simulator::{CaveatKind, Entry, Options, Order, Prediction, Stream};
 use looplens_syntax::{Field, Kind, Node, NodeId, Program};
 use rustc_hash::FxHashMap;
 
-use super::calls::{is_declared_in, is_same_variable};
-use super::flow::{is_optional_in, loop_around, scope_of};
-use super::gaps::Gap;
-use super::guards::{is_guarded, may_be_locked};
-use super::places::{Mention, Root, Sharing, Write};
-use super::report::{function_label, is_exhaustive};
-use super::users::{Usage, Users, object_of};
+use super::report::{is_exhaustive, quoted_name};
+use crate::facts::calls::{is_declared_in, is_same_variable};
+use crate::facts::flow::{is_optional_in, loop_around, scope_of};
+use crate::facts::gaps::Gap;
+use crate::facts::guards::{is_guarded, may_be_locked};
+use crate::facts::places::{Mention, Root, Sharing, Write};
+use crate::facts::users::{Usage, Users, object_of};
 use crate::{Severity, Subject};
 
 /// How many functions of one program a rule simulates. Findings beyond them stay at `info`.
@@ -87,7 +87,7 @@ impl Verdict<'_> {
         match (self.evidence, self.intruder) {
             (_, Intruder::Write(other)) => format!("line {} writes it meanwhile", subject.line(other)),
             (Evidence::Run, _) => "two calls overlap when this program runs".to_owned(),
-            (Evidence::TwoCalls(entry), _) => format!("calls of {} overlap", function_label(entry)),
+            (Evidence::TwoCalls(entry), _) => format!("calls of {} overlap", quoted_name(entry)),
             (Evidence::FanOut(call), _) => format!("line {} starts all the calls at once", subject.line(call)),
             (Evidence::Possible, _) => "calls overlap".to_owned(),
         }

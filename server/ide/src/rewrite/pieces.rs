@@ -1,8 +1,8 @@
-//! The pieces of a rewrite.
+//! Single edits in the program's own style: fresh names, and statements to add or remove.
 
 use looplens_syntax::{Field, Kind, Node, Span};
 
-use super::flow::is_block;
+use crate::facts::flow::is_block;
 use crate::{Edit, Fix, Safety, Subject, apply_edits};
 
 pub fn fix(title: &str, safety: Safety, edits: Vec<Edit>) -> Fix {
@@ -32,14 +32,9 @@ pub fn terminator(subject: &Subject) -> &'static str {
     if first.is_none_or(|it| it.text().ends_with(';')) { ";" } else { "" }
 }
 
-fn starts_line(subject: &Subject, node: Node<'_>) -> bool {
-    let before = &subject.program.tree.text()[..node.span().start];
-    before.trim_end_matches([' ', '\t', '\u{feff}']).chars().next_back().is_none_or(|last| last == '\n')
-}
-
 /// What goes between two statements where `neighbour` is.
 pub fn separator(subject: &Subject, neighbour: Node<'_>) -> String {
-    match starts_line(subject, neighbour) {
+    match subject.starts_line(subject.span(neighbour).start) {
         true => format!("{}\n{}", terminator(subject), subject.indentation(neighbour)),
         false => "; ".to_owned(),
     }

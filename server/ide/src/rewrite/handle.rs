@@ -3,7 +3,7 @@
 use looplens_syntax::{Access, Field, Kind, Node, Program};
 
 use super::{assigned_values, mentions};
-use crate::rules::facts::calls::callee_path;
+use crate::facts::calls::callee_path;
 
 pub(crate) enum Handle<'t> {
     Dropped,

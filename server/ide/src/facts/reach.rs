@@ -9,15 +9,14 @@ use looplens_simulator::{Entry, Options, Prediction};
 use looplens_syntax::{Field, Kind, Node, NodeId, Program};
 use rustc_hash::FxHashMap;
 
+use super::calls::{function_named, is_iteration_callback, is_waited_for, iterates};
+use super::flow::{loop_around, scope_of};
 use crate::Subject;
 use crate::functions::test_title;
-use crate::rules::facts::calls::{function_named, is_reaction};
-use crate::rules::facts::flow::{is_awaited, is_returned, loop_around, scope_of};
 
 const MOST_CALLERS: usize = 48;
 /// In nodes.
 const SMALL_HELPER: usize = 50;
-const ITERATORS: [&str; 5] = ["forEach", "map", "flatMap", "reduce", "from"];
 /// Node's sockets, servers and streams emit these from I/O, so their listeners are not called from just any phase.
 const IO_EVENTS: [&str; 10] =
     ["data", "end", "readable", "line", "connect", "connection", "listening", "request", "response", "finish"];
@@ -212,26 +211,9 @@ impl<'t> Reach<'t> {
     /// Whether the functions that `call` is given run at times that the program does not show.
     fn calls_back_unseen(&self, call: Node<'t>) -> bool {
         match classify(self.program, call).and_then(|it| it.queue) {
-            None => !call.method_name().is_some_and(|name| ITERATORS.contains(&name)),
+            None => !iterates(call),
             Some(Queue::Event) => !call.arguments().next().is_some_and(|event| IO_EVENTS.contains(&event.key_text())),
             Some(_) => false,
         }
     }
-}
-
-pub(crate) fn is_iteration_callback(function: Node<'_>) -> bool {
-    function.as_argument().and_then(Node::method_name).is_some_and(|name| ITERATORS.contains(&name))
-}
-
-/// Whether the promise of `call`, or of the `then` chain that it starts, is awaited or returned.
-pub(crate) fn is_waited_for(call: Node<'_>) -> bool {
-    is_awaited(chain_end(call)) || is_returned(chain_end(call))
-}
-
-/// The last `then`, `catch` or `finally` call on the promise of `call`, or the call.
-pub(crate) fn chain_end(call: Node<'_>) -> Node<'_> {
-    let links = std::iter::successors(Some(call), |link| {
-        link.with_parentheses().parent()?.as_callee().filter(|&it| is_reaction(it))
-    });
-    links.last().unwrap_or(call)
 }
