@@ -1,7 +1,7 @@
 //! A small pool of warm worker processes.
 
 use std::io::{self, BufReader, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -11,9 +11,9 @@ use looplens_syntax::{STACK_BYTES, Span};
 
 use crate::engine::Engine;
 use crate::explore::{Outcome, explore};
-use crate::instrument::{Bundle, entry_program};
+use crate::instrument::{Bundle, UnitCache, entry_program};
 use crate::limits::KILL_DEADLINE;
-use crate::worker::{self, Reply, frames};
+use crate::worker::{self, Reply, Sent, frames};
 use crate::{Failure, Prediction, Request};
 
 /// A simulation that is cancelled but over within this time is cheaper to finish than to kill.
@@ -37,17 +37,18 @@ impl Cancellation {
 pub struct Simulator {
     executable: Option<PathBuf>,
     idle: Mutex<Vec<Worker>>,
+    units: UnitCache,
 }
 
 impl Simulator {
     /// `executable` must call [`crate::serve_as_worker`] first thing in `main`.
     pub fn new(executable: PathBuf) -> Simulator {
-        Simulator { executable: Some(executable), idle: Mutex::default() }
+        Simulator { executable: Some(executable), idle: Mutex::default(), units: UnitCache::default() }
     }
 
     /// Runs the engine on a thread of this process, where nothing confines or kills it. For tests.
     pub fn unconfined() -> Simulator {
-        Simulator { executable: None, idle: Mutex::default() }
+        Simulator { executable: None, idle: Mutex::default(), units: UnitCache::default() }
     }
 
     /// Starts a worker now, without waiting for it, so that the first simulation finds it ready.
@@ -63,7 +64,7 @@ impl Simulator {
         if cancellation.is_cancelled() {
             return Err(Failure::Cancelled);
         }
-        let bundle = Bundle::new(request)?;
+        let bundle = Bundle::new(request, &self.units)?;
         let outcome = match &self.executable {
             Some(executable) => self.in_worker(executable, &bundle, cancellation),
             None => in_thread(bundle),
@@ -78,10 +79,9 @@ impl Simulator {
         })
     }
 
-    fn in_worker(&self, executable: &PathBuf, bundle: &Bundle, cancellation: &Cancellation) -> io::Result<Outcome> {
-        let frame = frames::encode(bundle)?;
+    fn in_worker(&self, executable: &Path, bundle: &Bundle, cancellation: &Cancellation) -> io::Result<Outcome> {
         let attempt = |mut worker: Worker| {
-            let Reply { outcome, is_last } = worker.ask(&frame, cancellation)?;
+            let Reply { outcome, is_last } = worker.ask(bundle, cancellation)?;
             if !is_last && self.has_room() {
                 self.idle().push(worker);
             }
@@ -117,18 +117,19 @@ struct Worker {
     process: Child,
     input: ChildStdin,
     output: BufReader<ChildStdout>,
+    sent: Sent,
 }
 
 impl Worker {
-    fn start(executable: &PathBuf) -> io::Result<Worker> {
+    fn start(executable: &Path) -> io::Result<Worker> {
         let mut command = Command::new(executable);
         let mut process = command.arg(worker::FLAG).env_clear().stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
         let (input, output) = process.stdin.take().zip(process.stdout.take()).ok_or(io::ErrorKind::BrokenPipe)?;
-        Ok(Worker { process, input, output: BufReader::new(output) })
+        Ok(Worker { process, input, output: BufReader::new(output), sent: Sent::default() })
     }
 
-    fn ask(&mut self, frame: &[u8], cancellation: &Cancellation) -> io::Result<Reply> {
-        self.input.write_all(frame)?;
+    fn ask(&mut self, bundle: &Bundle, cancellation: &Cancellation) -> io::Result<Reply> {
+        self.input.write_all(&frames::encode(&self.sent.pack(bundle))?)?;
         let asked = Instant::now();
         while !self.answers_within(PATIENCE) {
             if cancellation.is_cancelled() {

@@ -4,10 +4,11 @@ const kernel = require('kernel');
 
 /** From this length on V8 merges runs, which only a consistent comparator cannot tell. */
 const MERGES_FROM = 64;
+const FINDS_RUNS_FROM = kernel.node && kernel.node < 26 ? 2 : 8;
 
 /** Finds the run at the start, then inserts the rest by bisection. */
 function sortShort(items, compare) {
-  let sorted = Math.min(items.length, 2);
+  let sorted = items.length < FINDS_RUNS_FROM ? 1 : 2;
   if (sorted === 2) {
     const descends = compare(items[1], items[0]) < 0;
     while (sorted < items.length && compare(items[sorted], items[sorted - 1]) < 0 === descends) sorted++;

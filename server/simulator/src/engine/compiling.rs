@@ -1,5 +1,7 @@
 //! The natives that hand the program's code to the engine.
 
+use std::sync::atomic::Ordering;
+
 use super::natives::{Call, record, recording};
 use super::sources::offset_of;
 use super::vm::{Evaluation, Vm};
@@ -22,10 +24,19 @@ pub(super) fn compile(call: Call<'_>) -> Evaluation {
 
 /// `name` is that of a part, or `commonjs:N` for a module that only runs that unit.
 pub(super) fn compile_named(vm: Vm, name: &str) -> Evaluation {
-    let part = recording(|it| it.sources.part(name).map(|(_, part)| (part.code.text.clone(), part.is_module)));
-    let unit = name.split(':').nth(1).and_then(|unit| unit.parse::<u32>().ok()).unwrap_or(0);
-    let (code, is_module) = part.unwrap_or_else(|| (format!("$ll.runCommonJs({unit})"), true));
-    vm.compile(&code, name, is_module)
+    let index = |position| name.split(':').nth(position).and_then(|index| index.parse::<usize>().ok());
+    let unit = recording(|it| it.bundle.units.get(index(1)?).cloned());
+    let Some(part) = unit.as_ref().and_then(|unit| unit.parts.get(index(2)?)) else {
+        return vm.compile(&format!("$ll.runCommonJs({})", index(1).unwrap_or(0)), name, true);
+    };
+    if let Some(bytecode) = part.bytecode.get() {
+        return vm.read_bytecode(bytecode);
+    }
+    let compiled = vm.compile(&part.code.text, name, part.is_module)?;
+    if let Some(bytecode) = part.was_compiled.swap(true, Ordering::Relaxed).then(|| vm.bytecode(compiled)).flatten() {
+        part.bytecode.get_or_init(|| bytecode);
+    }
+    Ok(compiled)
 }
 
 /// The entry program's own text does not compile.

@@ -118,11 +118,13 @@ pub(super) const NATIVES: &[(&CStr, Native)] = &[
         call.string(recording(|it| wording::destructuring(it.sources.node(it.site()?)?, it.now.is_at_null)))
     }),
     (c"isConstant", |call| {
-        Ok(Value::boolean(recording(|it| it.bundle.facts.assigned_constants.contains(&call.text(0)))))
+        Ok(Value::boolean(recording(|it| {
+            it.bundle.facts(it.now.site.unwrap_or(0)).assigned_constants.contains(&call.text(0))
+        })))
     }),
     (c"isStatement", |_| {
         Ok(Value::boolean(recording(|it| {
-            it.now.site.is_some_and(|site| it.bundle.facts.bare_requires.contains(&site))
+            it.now.site.is_some_and(|site| it.bundle.facts(site).bare_requires.contains(&site))
         })))
     }),
     (c"begin", scheduling::begin),
@@ -156,7 +158,7 @@ pub(super) const NATIVES: &[(&CStr, Native)] = &[
         print(call.vm, call.text(0), [Stream::Stdout, Stream::Stderr, Stream::Mark][call.count(1) as usize % 3], None)
     }),
     (c"unknownCall", |call| record(|it| it.observe(Observation::UnknownCall { site: it.site(), text: call.text(0) }))),
-    (c"thrown", |call| record(|it| it.observe(Observation::Throw { site: site(it, call, 1), text: call.text(0) }))),
+    (c"thrown", |call| record(|it| it.observe(Observation::Throw { site: site(call, 1), text: call.text(0) }))),
     (c"assume", |call| record(|it| it.caveat(CaveatKind::Assumption, call.text(0)))),
     (c"inexact", |call| record(|it| it.caveat(CaveatKind::Text, call.text(0)))),
     (c"stop", |call| record(|it| it.stop(&call.text(0)))),
@@ -230,7 +232,7 @@ pub(super) fn trace(
     let callers = if kind == EventKind::Call { &stack[..stack.len().saturating_sub(1)] } else { &stack };
     fence(vm, callers.to_vec());
     recording(|it| {
-        let site = site.map(|site| it.bundle.site(site));
+        let site = site.map(Site::from_id);
         it.tracer.as_mut().map(|tracer| tracer.record(kind, site, stack))
     });
     Ok(())
@@ -244,8 +246,8 @@ pub(super) fn fence(vm: Vm, stack: Vec<String>) {
     mark.into_iter().for_each(|mark| vm.enqueue_fence(mark));
 }
 
-fn site(recorder: &Recorder, call: Call<'_>, index: usize) -> Option<Site> {
-    call.site(index).map(|site| recorder.bundle.site(site))
+fn site(call: Call<'_>, index: usize) -> Option<Site> {
+    call.site(index).map(Site::from_id)
 }
 
 fn at(call: Call<'_>) -> Evaluation {
@@ -264,7 +266,7 @@ fn enter(call: Call<'_>) -> Evaluation {
             it.stop("The prediction stops here: the recursion is too deep to simulate");
         }
         it.now.entered.insert(region);
-        (is_marked(it), it.tracer.is_some() && it.bundle.site(region).node != 0)
+        (is_marked(it), it.tracer.is_some() && Site::from_id(region).node != 0)
     });
     if is_traced && call.arguments.len() == 1 {
         trace(call.vm, Some(region), |it| it.tracer.as_mut()?.wants_call().then_some(EventKind::Call))?;
@@ -315,7 +317,7 @@ fn caller(call: Call<'_>) -> Evaluation {
     number(recording(|it| {
         let own = call.site(0)?;
         let is_credited = |&site: &SiteId| {
-            it.bundle.facts.helper_callers.contains(&site) || it.bundle.site(site).unit != it.bundle.site(own).unit
+            it.bundle.facts(site).helper_callers.contains(&site) || Site::from_id(site).unit != Site::from_id(own).unit
         };
         it.now.site.filter(is_credited).or(Some(own))
     }))
@@ -338,14 +340,14 @@ fn mentioned(call: Call<'_>) -> Evaluation {
 
 fn locate(call: Call<'_>) -> Evaluation {
     let (line, column) = (call.count(1) as usize, call.count(2) as usize);
-    number(recording(|it| Some(it.bundle.site_id(it.sources.locate(&call.text(0), line, column)?))))
+    number(recording(|it| Some(Site::id(it.sources.locate(&call.text(0), line, column)?))))
 }
 
 fn print(vm: Vm, text: String, stream: Stream, site: Option<SiteId>) -> Evaluation {
     let printed = recording(|it| {
         it.print(text, stream, site.or(it.now.site)).then_some(())?;
         it.tracer.as_ref()?;
-        Some(it.bundle.site_id(it.now.step.observations.last().and_then(Observation::as_print)?.site))
+        Some(Site::id(it.now.step.observations.last().and_then(Observation::as_print)?.site))
     });
     if printed.is_some() {
         trace(vm, printed, |it| Some(it.tracer.as_mut()?.next_print()))?;
@@ -355,7 +357,7 @@ fn print(vm: Vm, text: String, stream: Stream, site: Option<SiteId>) -> Evaluati
 
 fn end(call: Call<'_>) -> Evaluation {
     record(|it| {
-        let (exit_code, site, text) = (call.number(1).unwrap_or_default() as i32, site(it, call, 2), call.text(3));
+        let (exit_code, site, text) = (call.number(1).unwrap_or_default() as i32, site(call, 2), call.text(3));
         let ending = match call.text(0).as_str() {
             "exited" => Ending::Exited { site, pending: Vec::new() },
             "uncaught" => Ending::Uncaught { site, text },
@@ -370,7 +372,7 @@ fn end(call: Call<'_>) -> Evaluation {
 
 fn evidence(call: Call<'_>) -> Evaluation {
     record(|it| {
-        let evidence = match (call.text(0).as_str(), site(it, call, 1), site(it, call, 3)) {
+        let evidence = match (call.text(0).as_str(), site(call, 1), site(call, 3)) {
             ("missed", Some(listen), Some(emit)) => {
                 Evidence::MissedEvent(MissedEvent { name: call.text(2), emit, listen })
             }

@@ -83,12 +83,12 @@ impl Recorder {
         self.flush_work();
         let Running { mut step, entered, jobs, is_muted, task_queue, .. } = take(&mut self.now);
         (step.stays_muted, step.queue) = (is_muted, task_queue);
-        let facts = &self.bundle.facts;
-        entered.iter().filter_map(|region| facts.footprints.get(region)).for_each(|it| step.footprint.include(it));
+        let footprints = entered.iter().filter_map(|region| self.bundle.facts(*region).footprints.get(region));
+        footprints.for_each(|footprint| step.footprint.include(footprint));
         if !entered.is_empty() || !step.observations.is_empty() {
             step.footprint.touches.push(HEAP);
         }
-        if facts.hides_writes {
+        if self.bundle.units.iter().any(|unit| unit.facts.hides_writes) {
             step.footprint.write(HEAP);
         }
         step.footprint.normalise();
@@ -113,11 +113,11 @@ impl Recorder {
     }
 
     pub fn site(&self) -> Option<Site> {
-        self.now.site.map(|id| self.bundle.site(id))
+        self.now.site.map(Site::from_id)
     }
 
     pub fn caveat(&mut self, kind: CaveatKind, message: String) {
-        let caveat = Caveat { kind, site: self.site().or(self.now.origin.map(|id| self.bundle.site(id))), message };
+        let caveat = Caveat { kind, site: self.site().or(self.now.origin.map(Site::from_id)), message };
         let is_known = self.now.step.caveats.iter().any(|(_, known)| *known == caveat);
         if !is_known && !self.has_ended() && (!self.now.is_muted || kind == CaveatKind::Stop) {
             self.certain_prints.take_if(|_| kind == CaveatKind::Assumption);
@@ -205,12 +205,12 @@ impl Recorder {
             }
         }
         let called = site.or(self.now.origin).unwrap_or(0);
-        let passed = self.bundle.facts.passed_printers.get(&called).filter(|_| stream != Stream::Mark);
+        let passed = self.bundle.facts(called).passed_printers.get(&called).filter(|_| stream != Stream::Mark);
         let passed = passed.and_then(|all| all.iter().find(|(_, to)| *to == stream).or(all.first()));
         let ends_line = text.ends_with('\n');
         text.truncate(text.len() - usize::from(ends_line));
-        let site = self.bundle.site(passed.map_or(called, |(argument, _)| *argument));
-        let (queue, origin) = (self.now.queue.unwrap_or(Queue::Sync), self.now.origin.map(|id| self.bundle.site(id)));
+        let site = Site::from_id(passed.map_or(called, |(argument, _)| *argument));
+        let (queue, origin) = (self.now.queue.unwrap_or(Queue::Sync), self.now.origin.map(Site::from_id));
         let print = Print { text, ends_line, stream, site, queue, origin };
         if let Some(mut certain) = self.certain_prints.as_ref().and_then(|shared| shared.lock().ok()) {
             certain.push(print.clone());
@@ -241,7 +241,7 @@ impl Recorder {
 
     /// Whether the varying value that the running call gives cannot steer the program.
     pub fn is_only_shown(&mut self) -> bool {
-        let value_use = self.now.site.and_then(|site| self.bundle.facts.clock_uses.get(&site)).copied();
+        let value_use = self.now.site.and_then(|site| self.bundle.facts(site).clock_uses.get(&site)).copied();
         if value_use.is_some_and(|it| it.is_printed) {
             self.caveat(CaveatKind::Text, "This value is printed, and it varies from run to run".into());
         }
@@ -250,7 +250,8 @@ impl Recorder {
 
     /// Gives the milliseconds that pass with this reading.
     pub fn read_clock(&mut self) -> u32 {
-        let Some(clock_use) = self.now.site.and_then(|site| self.bundle.facts.clock_uses.get(&site)).copied() else {
+        let Some(clock_use) = self.now.site.and_then(|site| self.bundle.facts(site).clock_uses.get(&site)).copied()
+        else {
             let message = "Assumes that the clock shows the earliest time that it can, but it varies from run to run";
             self.caveat(CaveatKind::Assumption, message.into());
             return self.spin_if_stuck();

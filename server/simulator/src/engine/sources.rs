@@ -25,11 +25,11 @@ impl Sources {
 
     /// The text that spliced code was made from.
     pub fn original(&self, spliced: &str) -> Option<&str> {
-        self.bundle.units.iter().find_map(|unit| {
+        self.bundle.units.iter().enumerate().find_map(|(index, unit)| {
             let (part, start) = unit.parts.iter().find_map(|part| Some((part, part.code.text.find(spliced)?)))?;
             let span = part.code.map.original_span(Span::new(start, start + spliced.len()));
             // Braces and modifiers are written anew, so the map's ends can fall just inside the function.
-            let tree = self.tree(self.bundle.units.iter().position(|it| std::ptr::eq(it, unit))?)?;
+            let tree = self.tree(index)?;
             let owner =
                 tree.covering(span).and_ancestors().find(|it| it.kind().is_function() || it.kind().is_class())?;
             Some(owner.text().trim_end())

@@ -11,6 +11,9 @@ use super::arena::{ALLOCATOR, Arena};
 use super::natives;
 use crate::limits::CALL_STACK_BYTES;
 
+/// Most runs are over before collecting cycles would pay.
+const FIRST_COLLECTION_BYTES: usize = 16 << 20;
+
 #[derive(Clone, Copy)]
 #[repr(transparent)]
 pub struct Value(JSValue);
@@ -77,6 +80,7 @@ impl Vm {
             let runtime = qjs::JS_NewRuntime2(&ALLOCATOR, std::ptr::from_ref(arena).cast_mut().cast());
             // The host stops deep recursion first, since the program could catch the engine's error.
             qjs::JS_SetMaxStackSize(runtime, (CALL_STACK_BYTES * 2) as _);
+            qjs::JS_SetGCThreshold(runtime, FIRST_COLLECTION_BYTES as _);
             qjs::JS_SetInterruptHandler(runtime, Some(on_interrupt), null_mut());
             qjs::JS_SetPromiseHook(runtime, Some(on_promise), null_mut());
             qjs::JS_SetHostPromiseRejectionTracker(runtime, Some(on_rejection), null_mut());
@@ -134,10 +138,20 @@ impl Vm {
         checked(engine!(qjs::JS_Call(self.0, function.0, qjs::JS_UNDEFINED, count, values)))
     }
 
-    pub fn run_bytecode(self, bytecode: &[u8]) -> Evaluation {
+    /// Gives what [`Vm::compile`] gave.
+    pub fn read_bytecode(self, bytecode: &[u8]) -> Evaluation {
         let flags = qjs::JS_READ_OBJ_BYTECODE as c_int;
-        let function = checked(engine!(qjs::JS_ReadObject(self.0, bytecode.as_ptr(), bytecode.len() as _, flags)))?;
-        checked(engine!(qjs::JS_EvalFunction(self.0, function.0)))
+        checked(engine!(qjs::JS_ReadObject(self.0, bytecode.as_ptr(), bytecode.len() as _, flags)))
+    }
+
+    pub fn bytecode(self, compiled: Value) -> Option<Vec<u8>> {
+        engine!({
+            let mut len = 0;
+            let buffer = qjs::JS_WriteObject(self.0, &mut len, compiled.0, qjs::JS_WRITE_OBJ_BYTECODE as c_int);
+            let bytecode = (!buffer.is_null()).then(|| std::slice::from_raw_parts(buffer, len as usize).to_vec());
+            qjs::js_free(self.0, buffer.cast());
+            bytecode
+        })
     }
 
     pub fn compile(self, code: &str, name: &str, is_module: bool) -> Evaluation {

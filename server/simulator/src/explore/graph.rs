@@ -76,7 +76,7 @@ impl Graph {
 
 /// Equal for prints that no one can tell apart. A printed time differs anyway, so it is known by its place.
 pub fn print_identity(print: &Print, bundle: &Bundle) -> u64 {
-    let is_timed = bundle.facts.prints_of_time.contains(&bundle.site_id(print.site));
+    let is_timed = bundle.is_printed_time(print.site);
     let place = (is_timed || print.stream == Stream::Mark).then_some(print.site);
     fingerprint((if is_timed { "" } else { &print.text }, print.ends_line, print.stream, place))
 }

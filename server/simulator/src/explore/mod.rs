@@ -30,7 +30,7 @@ pub type Outcome = Result<Prediction, (usize, String)>;
 pub fn explore(engine: &mut Engine, bundle: Bundle, certain_prints: Option<SharedPrints>) -> Outcome {
     let bundle = Rc::new(bundle);
     let mut machine = Machine::new(engine, bundle.clone(), false, certain_prints);
-    let mut reduction = Reduction::new(!bundle.facts.shares_resolvers);
+    let mut reduction = Reduction::new(!bundle.units.iter().any(|unit| unit.facts.shares_resolvers));
     let mut graph = search::search(&mut machine, &bundle, Lag::UpTo(bundle.stall_ms), &mut reduction);
     if let Some(error) = machine.syntax_error() {
         return Err(error);
@@ -47,7 +47,7 @@ pub fn explore(engine: &mut Engine, bundle: Bundle, certain_prints: Option<Share
             Listing::new(&search::search(&mut machine, &bundle, Lag::UpTo(stall_ms), &mut reduction), &bundle)
         });
     }
-    let is_timed = |site| bundle.facts.prints_of_time.contains(&bundle.site_id(site));
+    let is_timed = |site| bundle.is_printed_time(site);
     let traced = listing.paths.iter().take(bundle.trace as usize);
     Ok(Prediction {
         orders: listing.paths.iter().map(|path| path.order(&|id| machine.task(id)?.site)).collect(),

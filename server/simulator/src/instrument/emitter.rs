@@ -77,7 +77,7 @@ impl<'p> Emitter<'p> {
             self.statements(root, rest)
         }
         self.insert(if is_wrapped { "\n})" } else { "\n" });
-        Part { code: take(&mut self.out), is_module }
+        Part { code: take(&mut self.out), is_module, ..Part::default() }
     }
 
     pub fn site(&self, node: Node<'_>) -> SiteId {

@@ -25,7 +25,7 @@ pub(super) fn record(context: &Context<'_>, facts: &mut Facts) {
     }
     let region = |node: Node<'_>| regions[node.id().0 as usize];
     let mut access = |node: Node<'_>, resource, is_write| {
-        let footprint = facts.footprints.entry(context.first_site + region(node).0).or_default();
+        let footprint = facts.footprints.entry(context.site(program.node(region(node)))).or_default();
         if is_write { footprint.write(resource) } else { footprint.touches.push(resource) }
     };
     for node in program.root().descendants().filter(|&node| writes_heap(context, node)) {

@@ -1,10 +1,22 @@
 //! What a program wants from outside itself, so that the prelude defines only that.
 
+use std::collections::BTreeSet;
+
 use looplens_syntax::{Access, BindingKind, Field, Kind, Node, Program};
 
 use super::{Context, Facts};
 
-pub(super) fn record(context: &Context<'_>, facts: &mut Facts) {
+#[derive(Default)]
+pub(super) struct Wanted {
+    /// The variables that the program reads and does not declare.
+    pub variables: BTreeSet<String>,
+    /// Those, and the names that it looks up on the global object.
+    pub names: BTreeSet<String>,
+    /// The built-ins that it mentions and the runtime lacks.
+    pub missing: BTreeSet<String>,
+}
+
+pub(super) fn record(context: &Context<'_>, facts: &mut Facts) -> Wanted {
     let program = context.program;
     let requires = free_names(program).filter(|name| name.text() == "require").filter_map(Node::as_callee);
     let bare = requires.filter(|call| call.parent().is_some_and(|parent| parent.kind() == Kind::ExpressionStatement));
@@ -15,15 +27,19 @@ pub(super) fn record(context: &Context<'_>, facts: &mut Facts) {
         .iter()
         .filter(|it| it.is_reassigned && matches!(it.kind, BindingKind::Const | BindingKind::Import));
     facts.assigned_constants.extend(assigned.map(|binding| program.node(binding.name).text().to_owned()));
+    let owned = |names: BTreeSet<&str>| names.into_iter().map(str::to_owned).collect();
+    Wanted {
+        variables: owned(variables(program).collect()),
+        names: owned(looked_up(program).collect()),
+        missing: owned(super::dialect::missing_built_ins(context).into_iter().collect()),
+    }
 }
 
-/// The variables that the program reads and does not declare.
-pub(super) fn variables(program: &Program) -> impl Iterator<Item = &str> {
+fn variables(program: &Program) -> impl Iterator<Item = &str> {
     free_names(program).filter(|name| name.access() != Access::Write).map(Node::text)
 }
 
-/// Those, and the names that it looks up on the global object.
-pub(super) fn looked_up(program: &Program) -> impl Iterator<Item = &str> {
+fn looked_up(program: &Program) -> impl Iterator<Item = &str> {
     let global_objects =
         free_names(program).filter(|name| ["globalThis", "global", "window", "self"].contains(&name.text()));
     let members = global_objects.flat_map(|name| {

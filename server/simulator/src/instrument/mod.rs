@@ -5,6 +5,7 @@
 
 mod asynchrony;
 mod blind_spots;
+mod cache;
 mod captures;
 mod clock_use;
 mod counting;
@@ -18,10 +19,13 @@ mod modules;
 mod prints;
 mod slice;
 
-use std::sync::Arc;
+use std::collections::BTreeSet;
+use std::sync::atomic::AtomicBool;
+use std::sync::{Arc, OnceLock};
 
+pub use cache::{CACHED_BYTES, UnitCache};
 pub use clock_use::{ClockUse, Spin};
-use looplens_syntax::{MappedText, ModuleType, Node, Program};
+use looplens_syntax::{MappedText, ModuleType, Node, Problem, Program};
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
@@ -32,13 +36,25 @@ use crate::{Entry, Failure, Request, Runtime, Site, Source, Stream};
 /// A [`Site`] as one number, which is how spliced code names it.
 pub type SiteId = u32;
 
-#[derive(Serialize, Deserialize)]
+/// Enough for the nodes of the largest document.
+const NODE_BITS: u32 = 23;
+
+impl Site {
+    pub(crate) fn from_id(id: SiteId) -> Site {
+        Site { unit: id >> NODE_BITS, node: id & ((1 << NODE_BITS) - 1) }
+    }
+
+    pub(crate) fn id(self) -> SiteId {
+        self.unit << NODE_BITS | self.node
+    }
+}
+
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Bundle {
     pub runtime: Runtime,
-    pub units: Vec<CompiledUnit>,
+    pub units: Vec<Arc<CompiledUnit>>,
     /// JSON for the prelude.
     pub description: String,
-    pub facts: Facts,
     pub stall_ms: u32,
     pub rank: bool,
     pub trace: u32,
@@ -46,20 +62,30 @@ pub struct Bundle {
     pub frugal: bool,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Default, Serialize, Deserialize)]
 pub struct CompiledUnit {
-    pub first_site: SiteId,
+    /// Names a unit that later bundles may hold again.
+    pub cache_key: Option<u64>,
     /// The program's text, or the JSON.
     pub source: String,
     pub file_text: Option<Arc<str>>,
-    /// One, except on a page, where each script is a part.
+    /// One, except on a page, where each script is a part. None if the unit has a `problem`.
     pub parts: Vec<Part>,
+    pub facts: Facts,
+    problem: Option<Problem>,
+    #[serde(skip)]
+    globals: globals::Wanted,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Default, Serialize, Deserialize)]
 pub struct Part {
     pub code: MappedText,
     pub is_module: bool,
+    /// The worker keeps a part's bytecode from its second compilation on.
+    #[serde(skip)]
+    pub was_compiled: AtomicBool,
+    #[serde(skip)]
+    pub bytecode: OnceLock<Vec<u8>>,
 }
 
 /// What the syntax says, for the engine to look up while the program runs.
@@ -87,68 +113,68 @@ pub struct Facts {
 }
 
 impl Bundle {
-    pub fn new(request: &Request) -> Result<Bundle, Failure> {
-        let (mut facts, mut units, mut first_site) = (Facts::default(), Vec::new(), 0);
-        let mut described = Vec::new();
-        let [mut global_names, mut variables, mut missing]: [FxHashSet<&str>; 3] = Default::default();
+    pub fn new(request: &Request, cache: &UnitCache) -> Result<Bundle, Failure> {
+        let mut units = Vec::new();
         for (index, unit) in request.units.iter().enumerate() {
-            let mut complaint = None;
-            let (compiled, kind) = match &unit.source {
-                Source::Json(text) => {
-                    (CompiledUnit { first_site, source: text.clone(), file_text: None, parts: vec![] }, "json")
-                }
+            let compiled = match &unit.source {
+                Source::Json(text) => Arc::new(CompiledUnit { source: text.clone(), ..CompiledUnit::default() }),
                 Source::Code { program, module_type, file_text } => {
-                    let context = Context { request, unit: index, program, module_type: *module_type, first_site };
-                    let problem = program.error.clone().or_else(|| dialect::too_new(&context));
-                    if let Some(problem) = problem.as_ref().filter(|_| index == 0) {
-                        return Err(Failure::Syntax { unit: 0, span: problem.span, message: problem.message.clone() });
-                    }
-                    complaint = problem.as_ref().map(|problem| {
-                        let before =
-                            file_text.as_deref().and_then(|text| text.get(..problem.span.start)).unwrap_or_default();
-                        format!("line {}: {}", before.matches('\n').count() + 1, problem.message)
-                    });
-                    let parts = if problem.is_none() { context.compile(&mut facts) } else { Vec::new() };
-                    global_names.extend(globals::looked_up(program));
-                    variables.extend(globals::variables(program));
-                    missing.extend(dialect::missing_built_ins(&context));
-                    let source = program.tree.text().to_owned();
-                    let compiled = CompiledUnit { first_site, source, file_text: file_text.clone(), parts };
-                    first_site += program.tree.node_count() as u32;
-                    let kind = if *module_type == ModuleType::Esm { "module" } else { "commonjs" };
-                    (compiled, kind)
+                    let context = Context { request, unit: index, program, module_type: *module_type };
+                    let compile = || context.compile(file_text.clone());
+                    if index == 0 { Arc::new(compile()) } else { cache.get(&context, compile) }
                 }
             };
-            let parts: Vec<bool> = compiled.parts.iter().map(|part| part.is_module).collect();
-            described.push(json!({ "path": unit.path, "kind": kind, "imports": unit.imports, "parts": parts, "complaint": complaint }));
+            if let Some(Problem { span, message }) = compiled.problem.clone().filter(|_| index == 0) {
+                return Err(Failure::Syntax { unit: 0, span, message });
+            }
             units.push(compiled);
         }
-        let entry = entry_program(request);
-        let page = entry.and_then(|program| program.page.as_ref());
-        let description = json!({
-            "units": described,
-            "globalNames": global_names,
-            "variables": variables,
-            "missingBuiltIns": missing,
-            "page": page.map(|page| &page.nodes),
-            "hasOtherScripts": page.is_some_and(|page| !page.external_scripts.is_empty()),
-            "hidesLooks": facts.hides_looks,
-            "calls": if let Entry::Function { calls, .. } = request.entry { calls } else { 0 },
-            "listener": if let Entry::Event { listener } = request.entry { Some(listener.0) } else { None },
-        });
         let crate::Options { stall_ms, rank, trace, mark_steps, frugal, .. } = request.options;
-        let (runtime, description) = (request.runtime, description.to_string());
-        Ok(Bundle { runtime, units, description, facts, stall_ms, rank, trace, mark_steps, frugal })
+        let description = describe(request, &units);
+        Ok(Bundle { runtime: request.runtime, units, description, stall_ms, rank, trace, mark_steps, frugal })
     }
 
-    pub fn site(&self, id: SiteId) -> Site {
-        let unit = self.units.partition_point(|unit| unit.first_site <= id) - 1;
-        Site { unit: unit as u32, node: id - self.units[unit].first_site }
+    /// Those of the unit that the site is in.
+    pub fn facts(&self, site: SiteId) -> &Facts {
+        &self.units[Site::from_id(site).unit as usize].facts
     }
 
-    pub fn site_id(&self, site: Site) -> SiteId {
-        self.units[site.unit as usize].first_site + site.node
+    pub fn is_printed_time(&self, site: Site) -> bool {
+        self.facts(site.id()).prints_of_time.contains(&site.id())
     }
+}
+
+/// What the prelude gets as `kernel.program`.
+fn describe(request: &Request, units: &[Arc<CompiledUnit>]) -> String {
+    let describe_unit = |(unit, compiled): (&crate::Unit, &Arc<CompiledUnit>)| {
+        let kind = match unit.source {
+            Source::Json(_) => "json",
+            Source::Code { module_type: ModuleType::Esm, .. } => "module",
+            Source::Code { .. } => "commonjs",
+        };
+        let complaint = compiled.problem.as_ref().map(|problem| {
+            let before = compiled.file_text.as_deref().and_then(|text| text.get(..problem.span.start));
+            format!("line {}: {}", before.unwrap_or_default().matches('\n').count() + 1, problem.message)
+        });
+        let parts: Vec<bool> = compiled.parts.iter().map(|part| part.is_module).collect();
+        json!({ "path": unit.path, "kind": kind, "imports": unit.imports, "parts": parts, "complaint": complaint })
+    };
+    let wanted = |list: fn(&globals::Wanted) -> &BTreeSet<String>| -> BTreeSet<&String> {
+        units.iter().flat_map(|unit| list(&unit.globals)).collect()
+    };
+    let page = entry_program(request).and_then(|program| program.page.as_ref());
+    let description = json!({
+        "units": request.units.iter().zip(units).map(describe_unit).collect::<Vec<_>>(),
+        "globalNames": wanted(|globals| &globals.names),
+        "variables": wanted(|globals| &globals.variables),
+        "missingBuiltIns": wanted(|globals| &globals.missing),
+        "page": page.map(|page| &page.nodes),
+        "hasOtherScripts": page.is_some_and(|page| !page.external_scripts.is_empty()),
+        "hidesLooks": units.iter().any(|unit| unit.facts.hides_looks),
+        "calls": if let Entry::Function { calls, .. } = request.entry { calls } else { 0 },
+        "listener": if let Entry::Event { listener } = request.entry { Some(listener.0) } else { None },
+    });
+    description.to_string()
 }
 
 pub fn entry_program(request: &Request) -> Option<&Arc<Program>> {
@@ -163,23 +189,26 @@ pub fn entry_program(request: &Request) -> Option<&Arc<Program>> {
 struct Context<'p> {
     request: &'p Request,
     unit: usize,
-    program: &'p Program,
+    program: &'p Arc<Program>,
     module_type: ModuleType,
-    first_site: SiteId,
 }
 
 impl Context<'_> {
     fn site(&self, node: Node<'_>) -> SiteId {
-        self.first_site + node.id().0
+        Site { unit: self.unit as u32, node: node.id().0 }.id()
     }
 
-    fn compile(self, facts: &mut Facts) -> Vec<Part> {
-        let printers = prints::Printers::find(self.program);
-        printers.record(&self, facts);
-        clock_use::record(&self, &printers, facts);
-        footprints::record(&self, facts);
-        blind_spots::record(&self, facts);
-        globals::record(&self, facts);
-        emitter::Emitter::new(self, &printers).parts()
+    fn compile(self, file_text: Option<Arc<str>>) -> CompiledUnit {
+        if let Some(problem) = self.program.error.clone().or_else(|| dialect::too_new(&self)) {
+            return CompiledUnit { file_text, problem: Some(problem), ..CompiledUnit::default() };
+        }
+        let (printers, mut facts) = (prints::Printers::find(self.program), Facts::default());
+        printers.record(&self, &mut facts);
+        clock_use::record(&self, &printers, &mut facts);
+        footprints::record(&self, &mut facts);
+        blind_spots::record(&self, &mut facts);
+        let globals = globals::record(&self, &mut facts);
+        let (source, parts) = (self.program.tree.text().to_owned(), emitter::Emitter::new(self, &printers).parts());
+        CompiledUnit { cache_key: None, source, file_text, parts, facts, problem: None, globals }
     }
 }

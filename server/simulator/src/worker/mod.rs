@@ -2,6 +2,7 @@
 
 mod confinement;
 pub mod frames;
+mod parcel;
 mod watchdog;
 
 use std::io::{self, BufReader};
@@ -11,13 +12,15 @@ use serde::{Deserialize, Serialize};
 use crate::Runtime;
 use crate::engine::Engine;
 use crate::explore::{Outcome, explore};
+use parcel::Received;
+pub use parcel::Sent;
 use watchdog::Watchdog;
 
 pub const FLAG: &str = "--simulation-worker";
 /// A worker whose program had more heap than this ends, which gives the memory back.
-const RETIREMENT_BYTES: usize = 8 << 20;
-/// Likewise after a simulation that took this much of the budget's time.
-const RETIREMENT_TIME: std::time::Duration = std::time::Duration::from_millis(100);
+const RETIREMENT_BYTES: usize = 32 << 20;
+/// Likewise after a simulation that took so long that its stack and its graph may have grown large.
+const RETIREMENT_TIME: std::time::Duration = std::time::Duration::from_millis(250);
 
 #[derive(Serialize, Deserialize)]
 pub struct Reply {
@@ -47,8 +50,9 @@ fn serve(watchdog: &Watchdog) -> io::Result<()> {
     confinement::confine_thread();
     engine.warm_up(Runtime::Node26);
     let mut input = BufReader::new(io::stdin());
+    let mut received = Received::default();
     loop {
-        let bundle = frames::read(&mut input)?;
+        let bundle = received.unpack(frames::read(&mut input)?)?;
         let outcome = explore(&mut engine, bundle, Some(watchdog.arm()));
         let is_last = watchdog.disarm() > RETIREMENT_TIME || engine.most_used() > RETIREMENT_BYTES;
         frames::write_to_parent(&Reply { outcome, is_last })?;
