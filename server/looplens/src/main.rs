@@ -58,6 +58,8 @@ fn execute(command: Command) -> anyhow::Result<ExitCode> {
     match command {
         Command::Run(arguments) => {
             simulator.warm_up();
+            // The worker ends by itself when its pipe closes, and waiting for that would be a tenth of the run.
+            std::mem::forget(simulator);
             cli::run::run(&arguments, &workspace)
         }
         Command::Classify(arguments) => cli::classify::run(&arguments),

@@ -33,7 +33,7 @@ impl Budget {
     pub fn new(frugal: bool) -> Budget {
         let share = |count: i64| if frugal { count / 10 } else { count };
         Budget {
-            polls: share(1200),
+            polls: share(2500),
             microtasks: share(120_000),
             prints: share(30_000),
             printed_bytes: share(8 << 20),

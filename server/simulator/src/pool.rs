@@ -123,7 +123,13 @@ struct Worker {
 impl Worker {
     fn start(executable: &Path) -> io::Result<Worker> {
         let mut command = Command::new(executable);
-        let mut process = command.arg(worker::FLAG).env_clear().stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
+        let mut process = command
+            .arg(worker::FLAG)
+            .env_clear()
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null())
+            .spawn()?;
         let (input, output) = process.stdin.take().zip(process.stdout.take()).ok_or(io::ErrorKind::BrokenPipe)?;
         Ok(Worker { process, input, output: BufReader::new(output), sent: Sent::default() })
     }

@@ -237,7 +237,8 @@ impl Search<'_, '_> {
 /// Keeps only the worlds that no other includes.
 fn include(worlds: &mut Vec<(u64, World)>, world: World) {
     let shape = world.shape();
-    if !worlds.iter().any(|(other_shape, other)| *other_shape == shape && other.includes(&world)) {
+    let mut alike = worlds.iter_mut().filter(|(other_shape, _)| *other_shape == shape);
+    if !alike.any(|(_, other)| other.includes(&world) || other.absorb_if_crowded(&world)) {
         worlds.retain(|(other_shape, other)| *other_shape != shape || !world.includes(other));
         worlds.push((shape, world));
     }

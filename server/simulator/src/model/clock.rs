@@ -275,6 +275,16 @@ impl Clock {
         self.has_stalled <= other.has_stalled && self.zone.includes(&other.zone)
     }
 
+    pub fn kept_readings(&self) -> usize {
+        self.holders.len()
+    }
+
+    pub fn cover(&mut self, other: &Clock) {
+        self.zone.cover(&other.zone);
+        self.has_stalled &= other.has_stalled;
+        (self.earliest, self.latest) = (self.earliest.min(other.earliest), self.latest.max(other.latest));
+    }
+
     pub fn fingerprint(&self) -> u64 {
         fingerprint((&self.zone, self.has_stalled))
     }

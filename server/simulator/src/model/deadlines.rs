@@ -57,6 +57,9 @@ impl Deadlines {
     }
 
     pub fn first(&self, clock: &mut Clock, choices: &mut Choices) -> Option<Deadline> {
+        if self.by_earliest.len() < 2 {
+            return self.by_earliest.first().map(|(_, only)| only);
+        }
         let mut candidates = self.by_earliest.values();
         let mut first = candidates.next()?;
         for rival in candidates {

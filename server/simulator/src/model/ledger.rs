@@ -1,7 +1,7 @@
 //! An ordered map that costs nothing to clone or to hash, since each fork of a world does both.
 
 use std::hash::{Hash, Hasher};
-use std::ops::RangeBounds;
+use std::ops::{Bound, RangeBounds};
 
 use imbl::GenericOrdMap;
 use imbl::shared_ptr::RcK;
@@ -48,7 +48,11 @@ impl<K: Ord + Copy + Hash, V: Copy + Hash> Ledger<K, V> {
     }
 
     pub fn first_in(&self, range: impl RangeBounds<K>) -> Option<(K, V)> {
-        self.entries.range(range).next().map(|(key, value)| (*key, *value))
+        let first = match range.start_bound() {
+            Bound::Included(start) => self.entries.get_next(start).map(|(key, value)| (*key, *value)),
+            _ => self.first(),
+        };
+        first.filter(|(key, _)| range.contains(key))
     }
 
     pub fn last_in(&self, range: impl RangeBounds<K>) -> Option<(K, V)> {
@@ -57,6 +61,10 @@ impl<K: Ord + Copy + Hash, V: Copy + Hash> Ledger<K, V> {
 
     pub fn values(&self) -> impl Iterator<Item = V> {
         self.entries.values().copied()
+    }
+
+    pub fn len(&self) -> usize {
+        self.entries.len()
     }
 
     pub fn is_empty(&self) -> bool {

@@ -24,6 +24,8 @@ use node::NodeLoop;
 
 /// A busy loop of tasks cannot outrun the clock: this many take at least a millisecond.
 const TASKS_PER_MS: u32 = 1000;
+/// With more timers and I/O calls than this waiting, clock states are merged loosely.
+const CROWD: usize = 32;
 /// What a turn of the loop may cost, in microseconds.
 const TURN_WORK: u32 = 4;
 
@@ -112,6 +114,16 @@ impl World {
     /// For a world of the same shape: whether all that can happen in `other` can happen here.
     pub fn includes(&self, other: &World) -> bool {
         self.clock.includes(&other.clock)
+    }
+
+    /// For a world of the same shape: takes it in, if so much is waiting that keeping them apart would cost too much.
+    /// That can add an order that needs a little more lag than allowed, but never loses one.
+    pub fn absorb_if_crowded(&mut self, other: &World) -> bool {
+        let is_crowded = self.clock.kept_readings() > CROWD;
+        if is_crowded {
+            self.clock.cover(&other.clock);
+        }
+        is_crowded
     }
 
     pub fn clock_fingerprint(&self) -> u64 {

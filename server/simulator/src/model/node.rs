@@ -16,6 +16,7 @@ const PORT_BATCH: u32 = 1000;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Phase {
+    Starting,
     /// Before the loop, at the start or after `beforeExit`.
     Outside {
         has_run: bool,
@@ -68,7 +69,7 @@ impl NodeLoop {
     pub fn new(profile: Profile) -> NodeLoop {
         NodeLoop {
             profile,
-            phase: Phase::Outside { has_run: false },
+            phase: Phase::Starting,
             timers: Timers::default(),
             immediates: Ledger::default(),
             immediate_turns: Ledger::default(),
@@ -163,6 +164,13 @@ impl NodeLoop {
                     None => self.phase = Phase::Close { last_turn: u32::MAX },
                 },
                 _ if std::mem::take(&mut owes_checkpoint) => return Some(Task::Checkpoint),
+                // Start-up ends with a checkpoint of its own, which runs what an exception left behind.
+                Phase::Starting => {
+                    self.phase = Phase::Outside { has_run: false };
+                    if last.leaves_jobs {
+                        return Some(Task::Checkpoint);
+                    }
+                }
                 Phase::Outside { .. } if self.is_alive(background) => self.phase = Phase::BeforeTimers,
                 Phase::Outside { has_run: true } => return Some(Task::Exit),
                 Phase::Outside { has_run: false } => return Some(self.run_dry()),
@@ -189,10 +197,6 @@ impl NodeLoop {
                     }
                     clock.end_phase();
                     self.phase = Phase::Ports { port: 0, ports, last_turn: None };
-                }
-                // Jobs that an exception left behind run before a message is read.
-                Phase::Ports { port: 0, last_turn: None, .. } if last.leaves_jobs && !self.messages.is_empty() => {
-                    return Some(Task::Checkpoint);
                 }
                 Phase::Ports { port, ports, last_turn } => {
                     if let Some(id) = self.next_message(port, ports, last_turn) {

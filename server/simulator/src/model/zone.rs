@@ -93,6 +93,11 @@ impl Zone {
         self.bounds.iter().zip(&other.bounds).all(|(mine, theirs)| mine >= theirs)
     }
 
+    /// Widens to the smallest zone that holds both. They must have the same moments.
+    pub fn cover(&mut self, other: &Zone) {
+        self.bounds.iter_mut().zip(&other.bounds).for_each(|(mine, theirs)| *mine = (*mine).max(*theirs));
+    }
+
     fn insert(&mut self, index: usize, moment: Moment) {
         let size = self.moments.len();
         let mut bounds = Vec::with_capacity((size + 2) * (size + 2));

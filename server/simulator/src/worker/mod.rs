@@ -9,9 +9,9 @@ use std::io::{self, BufReader};
 
 use serde::{Deserialize, Serialize};
 
-use crate::Runtime;
 use crate::engine::Engine;
-use crate::explore::{Outcome, explore};
+use crate::explore::{Outcome, abandoned, explore};
+use crate::{Print, Runtime};
 use parcel::Received;
 pub use parcel::Sent;
 use watchdog::Watchdog;
@@ -34,15 +34,22 @@ pub fn serve_as_worker() {
         return;
     }
     confinement::limit_resources();
+    std::panic::set_hook(Box::new(|panic| give_up(Vec::new(), &format!("The simulation failed: {panic}"))));
     let watchdog = Watchdog::default();
     let served = std::thread::scope(|scope| {
         let engine = std::thread::Builder::new().stack_size(looplens_syntax::STACK_BYTES).spawn_scoped(scope, || {
-            let served = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| serve(&watchdog)));
-            std::process::exit(i32::from(served.is_err()))
+            serve(&watchdog).ok();
+            std::process::exit(0)
         });
         engine.map(|_| watchdog.watch())
     });
     std::process::exit(i32::from(served.is_err()))
+}
+
+/// Answers with the prints that were certain, and ends the worker.
+fn give_up(prints: Vec<Print>, message: &str) -> ! {
+    let reply = Reply { outcome: Ok(abandoned(prints, message)), is_last: true };
+    std::process::exit(i32::from(frames::write_to_parent(&reply).is_err()))
 }
 
 fn serve(watchdog: &Watchdog) -> io::Result<()> {

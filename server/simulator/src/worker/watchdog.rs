@@ -3,9 +3,8 @@
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use super::{Reply, frames};
+use super::give_up;
 use crate::engine::SharedPrints;
-use crate::explore::abandoned;
 use crate::limits::WORKER_DEADLINE;
 
 const LOOK_EVERY: Duration = Duration::from_millis(50);
@@ -51,9 +50,7 @@ impl Watchdog {
                 }
                 Some(_) => {
                     let prints = std::mem::take(&mut *state.prints.lock().unwrap_or_else(PoisonError::into_inner));
-                    let outcome =
-                        Ok(abandoned(prints, "The prediction stops after this: the simulation took too long"));
-                    std::process::exit(i32::from(frames::write_to_parent(&Reply { outcome, is_last: true }).is_err()))
+                    give_up(prints, "The prediction stops after this: the simulation took too long")
                 }
             };
         }
