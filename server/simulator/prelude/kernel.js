@@ -119,7 +119,6 @@ const kernel = {
     return tag?.value === 'Module' ? 'Module' : name;
   },
 
-  splicedSource: (callback) => apply(toString, callback, []),
   /** Whether a function is the program's own. */
   isOwn: (callback) => apply(toString, callback, []).includes('$ll'),
 

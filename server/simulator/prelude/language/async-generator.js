@@ -11,6 +11,7 @@ const { asyncIteratorOf, checkResult, noThrowMethod, promiseOf } = require('lang
 /** V8 hands the reason to the inner iterator's `next`, where the standard says `throw`. */
 const RESUMES_AFTER_REJECTED_RETURN = !kernel.node || kernel.node >= 22;
 const functionPrototype = Object.getPrototypeOf(async function* () {});
+const nativePromiseOf = Promise.resolve.bind(Promise);
 const states = new WeakMap();
 
 class Signal {
@@ -23,10 +24,10 @@ class Signal {
 
 const wait = (value) => new Signal('await', value);
 
-function settle(value, onFulfilled, onRejected) {
+function settle(value, onFulfilled, onRejected, toPromise = promiseOf) {
   let promise;
   try {
-    promise = promiseOf(value);
+    promise = toPromise(value);
   } catch (error) {
     return onRejected(error);
   }
@@ -80,6 +81,14 @@ function resume(state, how, input) {
   } catch (error) {
     return finish(state, 'reject', error);
   }
+  // Node 10 waits for what the body returns even when it just ends.
+  if (step.done && kernel.node === 10 && state.requests[0].how !== 'return') {
+    return settle(
+      step.value,
+      (result) => finish(state, 'resolve', result),
+      (error) => finish(state, 'reject', error),
+    );
+  }
   if (step.done) return finish(state, 'resolve', step.value);
   const { kind, value } =
     !kernel.isUnknown(step.value) && step.value instanceof Signal ? step.value : { value: step.value };
@@ -89,7 +98,7 @@ function resume(state, how, input) {
     serve(state);
   };
   if (kind === 'return') return resume(state, 'return', value);
-  if (kind === 'await') return settle(value, (result) => resume(state, 'next', result), fail);
+  if (kind === 'await') return settle(value, (result) => resume(state, 'next', result), fail, nativePromiseOf);
   state.isPassing = kind === 'pass';
   if (state.isPassing) yieldValue(value);
   else settle(value, yieldValue, fail);
@@ -120,18 +129,17 @@ function generate(body) {
 
 /** `yield*` in an async generator. */
 function* delegate(source) {
-  if (kernel.node === 10) kernel.assume('Assumes that yield* takes the same ticks in Node 10 as in later versions');
   const iterator = asyncIteratorOf(source);
   const { next } = iterator;
   for (let { how, value } = { how: 'next' }; ;) {
     const method = how === 'next' ? next : iterator[how];
-    if (method == null && how === 'return') yield new Signal('return', yield wait(value));
+    if (method == null && how === 'return') yield new Signal('return', yield wait(promiseOf(value)));
     if (method == null && how === 'throw') {
       const close = iterator.return;
-      if (close != null) checkResult(yield wait(apply(close, iterator, [])));
+      if (close != null) checkResult(yield wait(promiseOf(apply(close, iterator, []))));
       throw noThrowMethod();
     }
-    const result = checkResult(yield wait(apply(method, iterator, [value])));
+    const result = checkResult(yield wait(promiseOf(apply(method, iterator, [value]))));
     if (result.done && how === 'return') yield new Signal('return', result.value);
     if (result.done) return result.value;
     ({ how, value } = yield new Signal('pass', result.value));

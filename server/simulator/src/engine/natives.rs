@@ -103,7 +103,7 @@ pub(super) const NATIVES: &[(&CStr, Native)] = &[
     (c"locate", locate),
     (c"mentioned", mentioned),
     (c"reword", |call| {
-        call.string(recording(|it| match site(it, call, 1) {
+        call.string(recording(|it| match site(call, 1) {
             Some(located) => wording::in_statement(&call.text(0), it.sources.node(located)?),
             None => wording::in_v8(&call.text(0), it.sources.node(it.site()?)?),
         }))

@@ -21,6 +21,9 @@ use crate::{Caveat, CaveatKind};
 const GRACE: i64 = 20_000;
 const LARGEST_CLOCK: usize = 150;
 
+/// Each with its shape.
+type Worlds = Vec<(u64, World)>;
+
 /// A task that is yet to be run from some state.
 #[derive(Clone)]
 struct Way {
@@ -28,8 +31,7 @@ struct Way {
     task: Task,
     forks: Vec<u8>,
     has_siblings: bool,
-    /// Each with its shape.
-    worlds: Vec<(u64, World)>,
+    worlds: Worlds,
     /// The world without lag, if this is the way that it goes.
     typical: Option<World>,
     trail: Trail,
@@ -155,7 +157,7 @@ impl Search<'_, '_> {
     fn go_on(
         &mut self,
         step: &Rc<Step>,
-        worlds: Vec<(u64, World)>,
+        worlds: Worlds,
         mut typical: Option<World>,
         trail: Trail,
     ) -> Option<StateId> {
@@ -194,8 +196,8 @@ impl Search<'_, '_> {
     }
 
     /// Every task that can come next, each with the worlds in which it does. `None` if that takes too much.
-    fn advance(&mut self, step: &Step, worlds: Vec<(u64, World)>) -> Option<Vec<(Task, Vec<(u64, World)>)>> {
-        let mut next: Vec<(Task, Vec<(u64, World)>)> = Vec::new();
+    fn advance(&mut self, step: &Step, worlds: Worlds) -> Option<Vec<(Task, Worlds)>> {
+        let mut next: Vec<(Task, Worlds)> = Vec::new();
         for (_, before) in worlds {
             let mut choices = Choices::default();
             loop {
@@ -235,7 +237,7 @@ impl Search<'_, '_> {
 }
 
 /// Keeps only the worlds that no other includes.
-fn include(worlds: &mut Vec<(u64, World)>, world: World) {
+fn include(worlds: &mut Worlds, world: World) {
     let shape = world.shape();
     let mut alike = worlds.iter_mut().filter(|(other_shape, _)| *other_shape == shape);
     if !alike.any(|(_, other)| other.includes(&world) || other.absorb_if_crowded(&world)) {

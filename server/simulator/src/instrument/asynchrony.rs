@@ -42,7 +42,9 @@ impl<'p> Emitter<'p> {
     }
 
     pub(super) fn lowered_return(&mut self, node: Node<'p>) {
-        let Some(value) = node.first_child() else { return self.children(node) };
+        // In Node 10 the driver does the waiting.
+        let value = node.first_child().filter(|_| self.context.request.runtime != Runtime::Node10);
+        let Some(value) = value else { return self.children(node) };
         self.replacing(node, value, |emitter| emitter.awaiting(node, |emitter| emitter.as_argument(value, Self::node)));
     }
 

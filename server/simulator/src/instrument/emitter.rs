@@ -151,10 +151,7 @@ impl<'p> Emitter<'p> {
             kind if kind.is_function() => self.function(node),
             _ if self.repair_captures(node) => {}
             Kind::UpdateExpression | Kind::AugmentedAssignmentExpression if self.skip_counting(node) => {}
-            Kind::NewExpression if node.field(Field::Arguments).is_none() => {
-                self.children(node);
-                put!(self, "(...$ll$at({},$ll$none))", self.site(node));
-            }
+            Kind::NewExpression => self.construction(node),
             Kind::HashBangLine | Kind::Decorator => {}
             Kind::Arguments if node.first_child().is_none() => {
                 self.insert("(...");
@@ -227,6 +224,21 @@ impl<'p> Emitter<'p> {
         match arguments.parent().unwrap_or(arguments) {
             call if self.printers.is_forward(call) => self.insert("$ll$at($ll$caller,"),
             call => put!(self, "$ll$at({},", self.site(call)),
+        }
+    }
+
+    fn construction(&mut self, node: Node<'p>) {
+        // The engine misreads `new new A().b()`.
+        match node.field(Field::Constructor).filter(|constructor| constructor.text().starts_with("new")) {
+            Some(constructor) => self.replacing(node, constructor, |emitter| {
+                emitter.insert("(");
+                emitter.node(constructor);
+                emitter.insert(")");
+            }),
+            None => self.children(node),
+        }
+        if node.field(Field::Arguments).is_none() {
+            put!(self, "(...$ll$at({},$ll$none))", self.site(node));
         }
     }
 

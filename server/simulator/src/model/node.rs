@@ -16,7 +16,6 @@ const PORT_BATCH: u32 = 1000;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Phase {
-    Starting,
     /// Before the loop, at the start or after `beforeExit`.
     Outside {
         has_run: bool,
@@ -35,6 +34,7 @@ enum Phase {
         ports: u32,
         last_turn: Option<u32>,
     },
+    BeforeCheck,
     /// Check and close each run what was queued by turn `last_turn`.
     Check {
         last_turn: u32,
@@ -69,7 +69,7 @@ impl NodeLoop {
     pub fn new(profile: Profile) -> NodeLoop {
         NodeLoop {
             profile,
-            phase: Phase::Starting,
+            phase: Phase::Outside { has_run: false },
             timers: Timers::default(),
             immediates: Ledger::default(),
             immediate_turns: Ledger::default(),
@@ -136,11 +136,15 @@ impl NodeLoop {
         background: &mut Background,
         choices: &mut Choices,
     ) -> Option<Task> {
-        // A callback that throws takes the checkpoint that would have followed it along.
-        let mut owes_checkpoint = last.leaves_jobs && !last.threw && !self.was_checkpoint;
-        if let (Phase::Ports { port, ports, .. }, true) = (self.phase, last.threw) {
-            self.phase = Phase::Ports { port: port + 1, ports, last_turn: None };
-        }
+        // A callback that throws takes along the checkpoint that would have followed it. The entry script does not.
+        let is_skipped = last.threw && self.phase != Phase::Outside { has_run: false };
+        let mut owes_checkpoint = last.leaves_jobs && !is_skipped && !self.was_checkpoint;
+        self.phase = match self.phase {
+            Phase::Ports { port, ports, last_turn: Some(_) } if last.threw => Phase::Ports { port: port + 1, ports, last_turn: None },
+            // Node starts the check phase's work again, and with none left, takes the immediates queued since.
+            Phase::Check { last_turn } if last.threw && self.immediates.first_in(..=last_turn).is_none() => Phase::Check { last_turn: self.turns },
+            phase => phase,
+        };
         let drains_between = self.profile.drains_between_callbacks;
         loop {
             match self.phase {
@@ -164,13 +168,6 @@ impl NodeLoop {
                     None => self.phase = Phase::Close { last_turn: u32::MAX },
                 },
                 _ if std::mem::take(&mut owes_checkpoint) => return Some(Task::Checkpoint),
-                // Start-up ends with a checkpoint of its own, which runs what an exception left behind.
-                Phase::Starting => {
-                    self.phase = Phase::Outside { has_run: false };
-                    if last.leaves_jobs {
-                        return Some(Task::Checkpoint);
-                    }
-                }
                 Phase::Outside { .. } if self.is_alive(background) => self.phase = Phase::BeforeTimers,
                 Phase::Outside { has_run: true } => return Some(Task::Exit),
                 Phase::Outside { has_run: false } => return Some(self.run_dry()),
@@ -198,12 +195,20 @@ impl NodeLoop {
                     clock.end_phase();
                     self.phase = Phase::Ports { port: 0, ports, last_turn: None };
                 }
+                // Jobs that an exception left behind run before a port is read, and before the check phase.
+                Phase::Ports { port: 0, last_turn: None, .. } if last.leaves_jobs && !self.messages.is_empty() => {
+                    return Some(Task::Checkpoint);
+                }
                 Phase::Ports { port, ports, last_turn } => {
                     if let Some(id) = self.next_message(port, ports, last_turn) {
                         return Some(Task::Callback(id));
                     }
-                    self.phase = Phase::Check { last_turn: self.turns };
+                    self.phase = Phase::BeforeCheck;
+                    if last.leaves_jobs && drains_between {
+                        return Some(Task::Checkpoint);
+                    }
                 }
+                Phase::BeforeCheck => self.phase = Phase::Check { last_turn: self.turns },
                 Phase::Close { last_turn } => {
                     let last_turn = last_turn.min(self.turns);
                     // libuv closes handles newest first.
