@@ -29,11 +29,8 @@ pub struct Vm(*mut JSContext);
 /// Calls into the engine, whose context is alive for as long as its arena is not restored to before it.
 macro_rules! engine {
     ($call:expr) => {{
-        
         // SAFETY: the context is alive, every value came from it, and each value that a call takes over is a copy.
-        unsafe {
-            $call
-        }
+        unsafe { $call }
     }};
 }
 

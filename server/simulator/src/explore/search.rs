@@ -154,13 +154,7 @@ impl Search<'_, '_> {
     }
 
     /// Gives the state after `step`, and queues the ways on from it if it is new.
-    fn go_on(
-        &mut self,
-        step: &Rc<Step>,
-        worlds: Worlds,
-        mut typical: Option<World>,
-        trail: Trail,
-    ) -> Option<StateId> {
+    fn go_on(&mut self, step: &Rc<Step>, worlds: Worlds, mut typical: Option<World>, trail: Trail) -> Option<StateId> {
         let state = self.graph.states.len();
         let Some(mut next) = self.advance(step, worlds) else {
             self.graph.states.push(State { edges: Vec::new(), unexplored: 1 });

@@ -140,9 +140,13 @@ impl NodeLoop {
         let is_skipped = last.threw && self.phase != Phase::Outside { has_run: false };
         let mut owes_checkpoint = last.leaves_jobs && !is_skipped && !self.was_checkpoint;
         self.phase = match self.phase {
-            Phase::Ports { port, ports, last_turn: Some(_) } if last.threw => Phase::Ports { port: port + 1, ports, last_turn: None },
+            Phase::Ports { port, ports, last_turn: Some(_) } if last.threw => {
+                Phase::Ports { port: port + 1, ports, last_turn: None }
+            }
             // Node starts the check phase's work again, and with none left, takes the immediates queued since.
-            Phase::Check { last_turn } if last.threw && self.immediates.first_in(..=last_turn).is_none() => Phase::Check { last_turn: self.turns },
+            Phase::Check { last_turn } if last.threw && self.immediates.first_in(..=last_turn).is_none() => {
+                Phase::Check { last_turn: self.turns }
+            }
             phase => phase,
         };
         let drains_between = self.profile.drains_between_callbacks;
