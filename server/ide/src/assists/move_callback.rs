@@ -143,6 +143,14 @@ mod tests {
     }
 
     #[test]
+    fn a_large_program_is_not_simulated_for_a_title() {
+        let text = format!("setImmediate(console.log, 'a');{}", "\n// filler".repeat(10_000));
+        let subject = Subject::for_test("test.js", &text, Runtime::Node26);
+        assert_eq!(assists(&subject, Span::at(0))[0].title, "Move to process.nextTick (unverified)");
+        assert!(subject.predictions.lock().unwrap().is_empty());
+    }
+
+    #[test]
     fn arguments_comments_and_types_come_along() {
         assert_eq!(
             results("test.ts", "$0setTimeout(f as F, /* soon */ 0, a!, b);"),

@@ -82,7 +82,8 @@ fn hints_of(subject: &Subject, entry: Entry, prediction: &Prediction, visible: S
     let mut hints = labels::numbers(subject, prediction, &placed);
     hints.extend(last_number.and_then(|offset| stop_marker(subject, prediction, offset)));
     if entry == Entry::Program {
-        hints.extend(never_printed(subject, prediction).into_iter().map(|(call, reason)| Hint {
+        let is_visible = |call| visible.touches(hint_offset(subject, call));
+        hints.extend(never_printed(subject, prediction, is_visible).into_iter().map(|(call, reason)| Hint {
             offset: hint_offset(subject, call),
             label: "never".to_owned(),
             tooltip: format!("Never prints: {}.", markdown(&reason)),

@@ -11,9 +11,13 @@ use crate::facts::calls::is_print;
 use crate::functions::function_label;
 use crate::places::site_of;
 
-/// Each with a clause that says why.
-pub(crate) fn never_printed<'s>(subject: &'s Subject, prediction: &Prediction) -> Vec<(Node<'s>, String)> {
-    let candidates = if prediction.is_complete() { unplaced_prints(subject, prediction) } else { Vec::new() };
+/// Those of the `wanted` calls that never print, each with a clause that says why. Finding that out costs a simulation.
+pub(crate) fn never_printed<'s>(
+    subject: &'s Subject,
+    prediction: &Prediction,
+    wanted: impl Fn(Node<'s>) -> bool,
+) -> Vec<(Node<'s>, String)> {
+    let candidates = if prediction.is_complete() { unplaced_prints(subject, prediction, wanted) } else { Vec::new() };
     if candidates.is_empty() {
         return Vec::new();
     }
@@ -37,7 +41,11 @@ pub(crate) fn never_printed<'s>(subject: &'s Subject, prediction: &Prediction) -
     explained.collect()
 }
 
-fn unplaced_prints<'s>(subject: &'s Subject, prediction: &Prediction) -> Vec<Node<'s>> {
+fn unplaced_prints<'s>(
+    subject: &'s Subject,
+    prediction: &Prediction,
+    wanted: impl Fn(Node<'s>) -> bool,
+) -> Vec<Node<'s>> {
     let program = &*subject.program;
     let placed = prediction.placements.iter().filter_map(|placement| subject.node(placement.site));
     let forwarding: Vec<Node<'_>> =
@@ -57,7 +65,7 @@ fn unplaced_prints<'s>(subject: &'s Subject, prediction: &Prediction) -> Vec<Nod
         is_print(program, callee) || program.function_of(callee).is_some_and(|it| helpers.contains(&it.id()))
     };
     let calls = program.root().descendants().filter(|node| node.kind() == Kind::CallExpression);
-    let unplaced = calls.filter(|&call| prediction.placement(site_of(call)).is_none());
+    let unplaced = calls.filter(|&call| wanted(call) && prediction.placement(site_of(call)).is_none());
     unplaced.filter(|&call| call.callee().is_some_and(prints) && !is_forwarded(call)).collect()
 }
 

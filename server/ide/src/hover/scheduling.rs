@@ -67,7 +67,7 @@ fn when_it_runs(story: &Story<'_>, node: Node<'_>, api: &Api, races: bool) -> Ve
 fn never(subject: &Subject, call: Node<'_>) -> Option<String> {
     call.callee().filter(|&callee| subject.program.error.is_none() && is_print(&subject.program, callee))?;
     let prediction = subject.predict(Entry::Program, subject.options()).ok()?;
-    let (_, reason) = never_printed(subject, &prediction).into_iter().find(|(node, _)| *node == call)?;
+    let (_, reason) = never_printed(subject, &prediction, |it| it == call).pop()?;
     Some(format!("It never prints: {reason}."))
 }
 

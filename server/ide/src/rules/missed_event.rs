@@ -1,7 +1,7 @@
 //! `missed-event`: an event is emitted before its listener exists.
 
 use looplens_simulator::{Entry, MissedEvent, Options};
-use looplens_syntax::{Field, Kind, Node, Program};
+use looplens_syntax::{Field, Kind, Node, NodeId, Program};
 use rustc_hash::FxHashSet;
 
 use super::Rule;
@@ -101,9 +101,12 @@ fn check<'t>(subject: &'t Subject) -> Vec<Finding> {
     let (program, users) = (&*subject.program, Users::new(subject));
     let listens: Vec<Listen> = program.root().descendants().filter_map(|node| Listen::at(program, node)).collect();
     let emitted: FxHashSet<&str> = program.root().descendants().filter_map(emitted_event).collect();
+    let of_own_events = listens.iter().filter(|it| emitted.contains(it.event));
+    let mut running: FxHashSet<NodeId> =
+        of_own_events.filter_map(|it| Some(it.node.enclosing_function()?.id())).collect();
+    running.retain(|&function| users.usage(program.node(function), program.root()).runs_here);
     let is_simulated = |it: &Listen<'t>| {
-        emitted.contains(it.event)
-            && it.node.enclosing_function().is_none_or(|f| users.usage(f, program.root()).runs_here)
+        emitted.contains(it.event) && it.node.enclosing_function().is_none_or(|f| running.contains(&f.id()))
     };
     let options = Options { frugal: true, ..subject.options() };
     let run = listens.iter().any(is_simulated).then(|| subject.predict(Entry::Program, options).ok()).flatten();

@@ -61,6 +61,8 @@ const STREAM_METHODS: [&str; 7] = ["write", "writev", "transform", "flush", "fin
 
 /// How many calls of one callback are looked at.
 const MOST_CALLS: usize = 16;
+/// How many mentions each of those is compared with.
+const MOST_MENTIONS: usize = 64;
 
 struct Mismatch<'t> {
     function: Node<'t>,
@@ -107,8 +109,10 @@ fn mismatch_at<'t>(program: &'t Program, early: Node<'t>) -> Option<Mismatch<'t>
         let is_other_path = !reaches(early, start) && !reaches(start, early) && name != callback;
         Some((name, is_known_late(program, function, name, 3).filter(|_| is_other_path)?))
     };
-    let (late, is_known_late) =
-        references(program, callback).filter_map(late_path).min_by_key(|(_, is_known)| !is_known)?;
+    let (late, is_known_late) = references(program, callback)
+        .take(MOST_MENTIONS)
+        .filter_map(late_path)
+        .min_by_key(|(_, is_known)| !is_known)?;
     Some(Mismatch { function, early, late, is_known_late })
 }
 

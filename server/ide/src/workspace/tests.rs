@@ -163,3 +163,14 @@ fn an_edit_simulates_only_its_own_fence_again() {
     assert!(Arc::ptr_eq(&before[0], &after[0]));
     assert_eq!(after[1].orders[0].stdout(), "3\n");
 }
+
+#[test]
+fn a_saved_file_is_parsed_once_as_a_target_and_an_import() {
+    let project = Project::new(&[("a.js", "require('./b');"), ("b.js", "go();")]);
+    let parse =
+        |text| project.workspace.parse_saved(&project.path("b.js"), text, looplens_syntax::Language::JavaScript);
+    let (target, importer) = (parse("go();"), project.analyse("a.js"));
+    let imported = importer.subjects[0].modules.graph().documents[1].as_ref().unwrap();
+    assert!(std::sync::Arc::ptr_eq(&target, imported));
+    assert_eq!(&*parse("changed();").text, "changed();");
+}
