@@ -151,6 +151,15 @@ impl<'p> Emitter<'p> {
             kind if kind.is_function() => self.function(node),
             _ if self.repair_captures(node) => {}
             Kind::UpdateExpression | Kind::AugmentedAssignmentExpression if self.skip_counting(node) => {}
+            kind if is_outer_constructor(node) => {
+                self.insert("new(");
+                if kind == Kind::NewExpression {
+                    self.construction(node)
+                } else {
+                    self.children(node)
+                }
+                self.insert(")");
+            }
             Kind::NewExpression => self.construction(node),
             Kind::HashBangLine | Kind::Decorator => {}
             Kind::Arguments if node.first_child().is_none() => {
@@ -228,13 +237,11 @@ impl<'p> Emitter<'p> {
     }
 
     fn construction(&mut self, node: Node<'p>) {
-        // The engine misreads `new new A().b()`.
-        match node.field(Field::Constructor).filter(|constructor| constructor.text().starts_with("new")) {
-            Some(constructor) => self.replacing(node, constructor, |emitter| {
-                emitter.insert("(");
-                emitter.node(constructor);
-                emitter.insert(")");
-            }),
+        match inner_new(node).zip(node.field(Field::Arguments)) {
+            Some((inner, arguments)) => {
+                self.children(inner);
+                self.node(arguments);
+            }
             None => self.children(node),
         }
         if node.field(Field::Arguments).is_none() {
@@ -271,4 +278,19 @@ impl<'p> Emitter<'p> {
         }
         self.insert("])");
     }
+}
+
+/// The grammar gives the arguments in `new new A().b()` to the outer `new`, and the engine misreads it too.
+fn inner_new(outer: Node<'_>) -> Option<Node<'_>> {
+    outer.of(Kind::NewExpression)?.field(Field::Arguments)?;
+    outer.field(Field::Constructor)?.of(Kind::NewExpression).filter(|inner| inner.field(Field::Arguments).is_none())
+}
+
+/// Whether `node` is all that such an outer `new` really constructs.
+fn is_outer_constructor(node: Node<'_>) -> bool {
+    let innermost = || std::iter::successors(Some(node), |it| it.field(Field::Object)).last();
+    (node.kind().is_member() || node.kind() == Kind::NewExpression)
+        && node.role() != Some(Field::Object)
+        && node.text().starts_with("new")
+        && innermost().and_then(inner_new).is_some()
 }

@@ -34,7 +34,6 @@ enum Phase {
         ports: u32,
         last_turn: Option<u32>,
     },
-    BeforeCheck,
     /// Check and close each run what was queued by turn `last_turn`.
     Check {
         last_turn: u32,
@@ -63,6 +62,8 @@ pub struct NodeLoop {
     was_checkpoint: bool,
     /// False until the first turn is over: the timers pass before it is followed by a turn in any case.
     has_turned: bool,
+    /// The checkpoint that start-up leaves for the first poll is past.
+    has_flushed: bool,
 }
 
 impl NodeLoop {
@@ -82,6 +83,7 @@ impl NodeLoop {
             has_written: [false; 2],
             was_checkpoint: false,
             has_turned: false,
+            has_flushed: false,
         }
     }
 
@@ -126,6 +128,7 @@ impl NodeLoop {
     ) -> Option<Task> {
         let task = self.run(last, clock, background, choices)?;
         self.was_checkpoint = task == Task::Checkpoint;
+        self.has_flushed |= matches!(task, Task::Callback(_)) && !last.leaves_jobs;
         Some(task)
     }
 
@@ -187,6 +190,16 @@ impl NodeLoop {
                         return Some(self.run_dry());
                     }
                 }
+                // Jobs that an exception left behind also run whenever V8 has a task of its own, as it does at start-up.
+                Phase::Ports { port: 0, last_turn: None, .. } if last.leaves_jobs && !self.has_flushed => {
+                    self.has_flushed = true;
+                    return Some(Task::Checkpoint);
+                }
+                Phase::BeforePoll | Phase::Ports { port: 0, last_turn: None, .. }
+                    if last.leaves_jobs && self.has_flushed && choices.choose(2) == 0 =>
+                {
+                    return Some(Task::Checkpoint);
+                }
                 Phase::BeforePoll => {
                     let Some(must_deliver) = self.poll(clock, background, choices)? else { return Some(Task::Hang) };
                     self.phase = Phase::Poll { must_deliver, ports: self.ports };
@@ -199,20 +212,12 @@ impl NodeLoop {
                     clock.end_phase();
                     self.phase = Phase::Ports { port: 0, ports, last_turn: None };
                 }
-                // Jobs that an exception left behind run before a port is read, and before the check phase.
-                Phase::Ports { port: 0, last_turn: None, .. } if last.leaves_jobs && !self.messages.is_empty() => {
-                    return Some(Task::Checkpoint);
-                }
                 Phase::Ports { port, ports, last_turn } => {
                     if let Some(id) = self.next_message(port, ports, last_turn) {
                         return Some(Task::Callback(id));
                     }
-                    self.phase = Phase::BeforeCheck;
-                    if last.leaves_jobs && drains_between {
-                        return Some(Task::Checkpoint);
-                    }
+                    self.phase = Phase::Check { last_turn: self.turns };
                 }
-                Phase::BeforeCheck => self.phase = Phase::Check { last_turn: self.turns },
                 Phase::Close { last_turn } => {
                     let last_turn = last_turn.min(self.turns);
                     // libuv closes handles newest first.
