@@ -100,7 +100,7 @@ function resume(state, how, input) {
   if (kind === 'return') return resume(state, 'return', value);
   if (kind === 'await') return settle(value, (result) => resume(state, 'next', result), fail, nativePromiseOf);
   state.isPassing = kind === 'pass';
-  if (state.isPassing) yieldValue(value);
+  if (state.isPassing && kernel.node !== 10) yieldValue(value);
   else settle(value, yieldValue, fail);
 }
 

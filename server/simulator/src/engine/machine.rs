@@ -10,7 +10,7 @@ use super::natives::{RECORDER, SESSION, has_ended, recording};
 use super::recorder::{Recorder, Running, SharedPrints};
 use super::tracer::Tracer;
 use super::vm::Value;
-use super::{Engine, SPARE_BUFFERS, Session, Start};
+use super::{Engine, LARGEST_SPARE_BUFFER, SPARE_BUFFERS, Session, Start};
 use crate::fingerprint::fingerprint;
 use crate::instrument::Bundle;
 use crate::limits::Budget;
@@ -205,6 +205,7 @@ impl Drop for Machine<'_> {
     fn drop(&mut self) {
         RECORDER.set(None);
         self.engine.spare_buffers.extend(self.snapshots.drain(..).map(|(_, bytes)| bytes));
+        self.engine.spare_buffers.retain(|bytes| bytes.capacity() <= LARGEST_SPARE_BUFFER);
         self.engine.spare_buffers.truncate(SPARE_BUFFERS);
     }
 }

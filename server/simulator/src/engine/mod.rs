@@ -24,6 +24,7 @@ use vm::{Evaluation, Value, Vm};
 
 /// Snapshot buffers that are kept between simulations, since fresh pages cost more than the copy.
 const SPARE_BUFFERS: usize = 6;
+const LARGEST_SPARE_BUFFER: usize = 1 << 20;
 
 /// One for each thread. It keeps a ready-made start for each runtime that it has seen.
 pub struct Engine {

@@ -12,7 +12,7 @@ use super::natives;
 use crate::limits::CALL_STACK_BYTES;
 
 /// Most runs are over before collecting cycles would pay.
-const FIRST_COLLECTION_BYTES: usize = 16 << 20;
+const FIRST_COLLECTION_BYTES: usize = 4 << 20;
 
 #[derive(Clone, Copy)]
 #[repr(transparent)]

@@ -5,6 +5,7 @@ use std::mem::take;
 use looplens_syntax::{Field, Kind, MappedText, ModuleType, Node, NodeId, Span};
 use rustc_hash::FxHashSet;
 
+use super::construction::is_outer_constructor;
 use super::prints::Printers;
 use super::slice::Slice;
 use super::{Context, Part, SiteId};
@@ -236,19 +237,6 @@ impl<'p> Emitter<'p> {
         }
     }
 
-    fn construction(&mut self, node: Node<'p>) {
-        match inner_new(node).zip(node.field(Field::Arguments)) {
-            Some((inner, arguments)) => {
-                self.children(inner);
-                self.node(arguments);
-            }
-            None => self.children(node),
-        }
-        if node.field(Field::Arguments).is_none() {
-            put!(self, "(...$ll$at({},$ll$none))", self.site(node));
-        }
-    }
-
     fn assignment(&mut self, node: Node<'p>) {
         let patched = node.first_child().and_then(|target| {
             let prototype = target.field(Field::Object).filter(|it| it.property_name() == Some("prototype"))?;
@@ -278,19 +266,4 @@ impl<'p> Emitter<'p> {
         }
         self.insert("])");
     }
-}
-
-/// The grammar gives the arguments in `new new A().b()` to the outer `new`, and the engine misreads it too.
-fn inner_new(outer: Node<'_>) -> Option<Node<'_>> {
-    outer.of(Kind::NewExpression)?.field(Field::Arguments)?;
-    outer.field(Field::Constructor)?.of(Kind::NewExpression).filter(|inner| inner.field(Field::Arguments).is_none())
-}
-
-/// Whether `node` is all that such an outer `new` really constructs.
-fn is_outer_constructor(node: Node<'_>) -> bool {
-    let innermost = || std::iter::successors(Some(node), |it| it.field(Field::Object)).last();
-    (node.kind().is_member() || node.kind() == Kind::NewExpression)
-        && node.role() != Some(Field::Object)
-        && node.text().starts_with("new")
-        && innermost().and_then(inner_new).is_some()
 }

@@ -8,6 +8,7 @@ mod blind_spots;
 mod cache;
 mod captures;
 mod clock_use;
+mod construction;
 mod counting;
 mod dialect;
 mod emitter;

@@ -178,6 +178,9 @@ impl NodeLoop {
                 Phase::Outside { .. } if self.is_alive(background) => self.phase = Phase::BeforeTimers,
                 Phase::Outside { has_run: true } => return Some(Task::Exit),
                 Phase::Outside { has_run: false } => return Some(self.run_dry()),
+                Phase::BeforeTimers if last.leaves_jobs && !drains_between && choices.choose(2) == 0 => {
+                    return Some(Task::Checkpoint);
+                }
                 Phase::BeforeTimers if self.timers.begin_pass(clock, choices) => self.phase = Phase::Timers,
                 Phase::AfterTimers if self.profile.rescans_timers && self.timers.rescan(clock, choices) => {
                     self.phase = Phase::Timers;
@@ -243,19 +246,23 @@ impl NodeLoop {
     /// Waits as libuv does. Gives whether a background job ended the wait, or `Some(None)` if nothing ever will.
     fn poll(&mut self, clock: &mut Clock, background: &mut Background, choices: &mut Choices) -> Option<Option<bool>> {
         let has_work = self.referenced_immediates > 0 || !self.messages.is_empty() || !self.closing.is_empty();
-        let mut wake = Wake::Alarm;
+        let mut wake = None;
         clock.read();
-        if !has_work && self.is_alive(background) {
+        // V8's own tasks wake the loop now and then, which only an immediate that keeps nothing alive can tell.
+        let is_woken = !has_work && !self.immediates.is_empty() && choices.choose(2) == 1;
+        if !has_work && !is_woken && self.is_alive(background) {
             let alarm = self.timers.alarm(clock, choices);
             if alarm.is_none() && background.is_empty() {
                 return Some(None);
             }
             if !alarm.is_some_and(|alarm| clock.reached(Time::NOW, alarm, choices)) {
-                wake = background.wait(alarm, clock, choices)?;
+                wake = Some(background.wait(alarm, clock, choices)?);
             }
         }
-        let must_deliver = wake == Wake::Job && self.immediates.is_empty();
-        background.begin_poll(must_deliver);
+        // While the loop waits, it can turn unseen as often as jobs need, unless a turn would run an immediate.
+        let turns_unseen = wake.is_some() && self.immediates.is_empty();
+        let must_deliver = turns_unseen && wake == Some(Wake::Job);
+        background.begin_poll(turns_unseen);
         if !background.is_empty() {
             clock.begin_phase();
         }
