@@ -121,8 +121,10 @@ for (const how of ['next', 'return', 'throw']) {
   kernel.define(functionPrototype.prototype, how, method[how]);
 }
 
-function generate(body) {
-  const generator = Object.create(Object.create(functionPrototype.prototype));
+function generate(body, newTarget = undefined, maker = undefined) {
+  if (newTarget) throw new TypeError(`${newTarget.name} is not a constructor`);
+  const isOwn = typeof maker === 'function' && Object.getPrototypeOf(maker) === functionPrototype;
+  const generator = Object.create(isOwn ? maker.prototype : Object.create(functionPrototype.prototype));
   states.set(generator, { body, requests: [], hasStarted: false, isBusy: false, isDone: false, isPassing: false });
   return generator;
 }
@@ -147,6 +149,7 @@ function* delegate(source) {
 }
 
 function asAsyncGenerator(lowered, name = lowered.name) {
+  lowered.prototype = Object.create(functionPrototype.prototype);
   return Object.setPrototypeOf(Object.defineProperty(lowered, 'name', { value: name }), functionPrototype);
 }
 

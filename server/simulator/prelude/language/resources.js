@@ -1,6 +1,5 @@
 // `await using` and `AsyncDisposableStack`, with V8's ticks.
 'use strict';
-/* global SuppressedError */
 
 const { apply } = Reflect;
 

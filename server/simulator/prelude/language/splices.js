@@ -31,6 +31,12 @@ const runtime = {
   /** Node 10's `await` wraps even a native promise in a new one. */
   adopt: (value) => new Promise((resolve) => resolve(value)),
 
+  /** Credits a print function's output to the call that it was passed to, whoever calls it. */
+  passed(site, print) {
+    if (typeof print !== 'function' || isUnknown(print)) return print;
+    return new Proxy(print, { apply: (target, receiver, args) => kernel.invoke(site, target, receiver, args) });
+  },
+
   looksSoFar: () => kernel.looks,
   /** A check that failed on a guess may as well pass, and that is tried first. */
   guard: (site, looksBefore, fails) => (fails && kernel.looks > looksBefore ? native.at(site, native.fork(2)) : fails),

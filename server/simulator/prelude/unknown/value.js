@@ -50,11 +50,10 @@ const traps = (facts) => ({
   get(_, key) {
     if (typeof key === 'symbol' && !facts.members.has(key)) return symbolMember(facts, key);
     if (key === 'then' && (facts.isPlain || facts.isData)) return undefined;
-    if (['then', 'catch', 'finally'].includes(key))
-      return (...args) =>
-        require('unknown/calls')
-          .reply(facts)
-          [key](...args);
+    if (['then', 'catch', 'finally'].includes(key)) {
+      const { reply } = require('unknown/calls');
+      return (...args) => reply(facts)[key](...args);
+    }
     if (!facts.isObject) assume(facts, `Assumes that ${facts.label} is an object`);
     return member(facts, key);
   },

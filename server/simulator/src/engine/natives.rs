@@ -2,15 +2,13 @@
 
 use std::cell::{Cell, RefCell};
 use std::ffi::CStr;
-use std::rc::{Rc, Weak};
 
 use looplens_analysis::Queue;
-use rustc_hash::FxHashSet;
 
 use super::recorder::Recorder;
 use super::vm::{Evaluation, Thrown, Value, Vm};
 use super::{Session, compiling, prelude, scheduling, wording};
-use crate::instrument::{Bundle, SiteId};
+use crate::instrument::SiteId;
 use crate::limits::CALL_STACK_BYTES;
 use crate::step::{Evidence, HEAP};
 use crate::{CaveatKind, Ending, EventKind, MissedEvent, Observation, Site, Stream};
@@ -19,8 +17,6 @@ thread_local! {
     /// Absent while the prelude is being set up.
     pub(super) static RECORDER: RefCell<Option<Recorder>> = const { RefCell::new(None) };
     pub(super) static SESSION: Cell<Option<Session>> = const { Cell::new(None) };
-    /// The words of the last program that was asked about, which all of its runs share.
-    static WORDS: RefCell<(Weak<Bundle>, FxHashSet<String>)> = RefCell::default();
 }
 
 /// `work` must not call into the engine's JavaScript, which could come back here.
@@ -326,16 +322,8 @@ fn caller(call: Call<'_>) -> Evaluation {
 /// Those of the given words that stand anywhere in the program's text.
 fn mentioned(call: Call<'_>) -> Evaluation {
     let wanted = call.text(0);
-    let Some(bundle) = recording(|it| Some(it.bundle.clone())) else { return call.string(Some("")) };
-    let found: Vec<&str> = WORDS.with_borrow_mut(|(owner, words)| {
-        if owner.as_ptr() != Rc::as_ptr(&bundle) {
-            let is_gap = |character: char| !character.is_alphanumeric() && character != '_';
-            let distinct: FxHashSet<&str> = bundle.units.iter().flat_map(|unit| unit.source.split(is_gap)).collect();
-            (*owner, *words) = (Rc::downgrade(&bundle), distinct.into_iter().map(str::to_owned).collect());
-        }
-        wanted.split_ascii_whitespace().filter(|&word| words.contains(word)).collect()
-    });
-    call.string(Some(found.join(" ")))
+    let found = recording(|it| it.sources.mentioned(&wanted));
+    call.string(Some(found))
 }
 
 fn locate(call: Call<'_>) -> Evaluation {

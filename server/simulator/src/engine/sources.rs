@@ -6,6 +6,7 @@ use std::rc::Rc;
 use looplens_syntax::{Node, NodeId, Span, Tree};
 
 use crate::Site;
+use crate::fingerprint::fingerprint;
 use crate::instrument::{Bundle, Part};
 
 pub struct Sources {
@@ -21,6 +22,20 @@ impl Sources {
 
     pub fn node(&self, site: Site) -> Option<Node<'_>> {
         Some(self.tree(site.unit as usize)?.node(NodeId(site.node)))
+    }
+
+    /// Those of the space-separated `words` that occur anywhere in the program.
+    pub fn mentioned(&self, words: &str) -> String {
+        let is_gap = |character: char| !character.is_alphanumeric() && character != '_';
+        let is_mentioned = |word: &&str| {
+            let wanted = fingerprint(word);
+            let mut all = self.bundle.units.iter().map(|unit| {
+                unit.words
+                    .get_or_init(|| unit.source.split(is_gap).filter(|it| !it.is_empty()).map(fingerprint).collect())
+            });
+            all.any(|words| words.contains(&wanted))
+        };
+        words.split_ascii_whitespace().filter(is_mentioned).collect::<Vec<_>>().join(" ")
     }
 
     /// The text that spliced code was made from.

@@ -34,6 +34,18 @@ impl<'p> Emitter<'p> {
             put!(self, ";var $ll$caller=$ll.caller({})", self.site(forward));
         }
         self.enter_region();
+        // The inner function's `var` would hide a parameter of the same name.
+        let scopes = &self.context.program.scopes;
+        let redeclared = node
+            .parameters()
+            .filter(|_| inner.is_lowered)
+            .filter_map(|it| scopes.binding(it.field(Field::Left).unwrap_or(it)));
+        if redeclared.flat_map(|it| self.context.program.references(it)).any(|it| it.role() == Some(Field::Name)) {
+            self.assume(
+                node,
+                "Assumes that a variable of this async generator does not start as the parameter of its name",
+            );
+        }
         if modifiers.is_some() && lowered.is_none() {
             self.assume(node, "Assumes that this async generator, which uses super, takes the same ticks as in V8");
         }
@@ -44,7 +56,11 @@ impl<'p> Emitter<'p> {
                 self.node(body);
             }
         }
-        self.insert(if inner.is_lowered { "}.apply(this,arguments))}" } else { "}" });
+        if inner.is_lowered {
+            let own_name = node.field(Field::Name).filter(|_| node.kind() != Kind::MethodDefinition);
+            put!(self, "}}.apply(this,arguments),new.target,{})", own_name.map_or("void 0", Node::text));
+        }
+        self.insert("}");
         self.region = outer;
         let name = node.function_name();
         if is_branded {

@@ -13,6 +13,10 @@ impl<'p> Emitter<'p> {
             put!(self, " $ll.guard({0},$ll.looksSoFar(),$ll$if({0},", self.site(node));
             return Some("))".to_owned());
         }
+        if let Some(call) = self.printers.passed_on(self.context.program, node) {
+            put!(self, " $ll.passed({},", self.site(call));
+            return Some(")".to_owned());
+        }
         let outer = node.with_parentheses();
         let parent = outer.parent().filter(|_| may_be_unknown(node))?;
         let is_left = outer.role() == Some(Field::Left);

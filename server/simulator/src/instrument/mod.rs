@@ -73,6 +73,9 @@ pub struct CompiledUnit {
     /// One, except on a page, where each script is a part. None if the unit has a `problem`.
     pub parts: Vec<Part>,
     pub facts: Facts,
+    /// The fingerprints of the source's words, once the worker has needed them.
+    #[serde(skip)]
+    pub words: OnceLock<FxHashSet<u64>>,
     problem: Option<Problem>,
     #[serde(skip)]
     globals: globals::Wanted,
@@ -210,6 +213,6 @@ impl Context<'_> {
         blind_spots::record(&self, &mut facts);
         let globals = globals::record(&self, &mut facts);
         let (source, parts) = (self.program.tree.text().to_owned(), emitter::Emitter::new(self, &printers).parts());
-        CompiledUnit { cache_key: None, source, file_text, parts, facts, problem: None, globals }
+        CompiledUnit { source, file_text, parts, facts, globals, ..CompiledUnit::default() }
     }
 }

@@ -45,6 +45,17 @@ impl Printers {
         }
     }
 
+    /// The call that a print function is handed to, if the program's own code may be what calls it in the end.
+    /// Listeners must keep their identity, and are credited by the emitter.
+    pub fn passed_on<'p>(&self, program: &'p Program, argument: Node<'p>) -> Option<Node<'p>> {
+        let call =
+            argument.as_argument().filter(|_| argument.kind() == Kind::Identifier || argument.kind().is_member())?;
+        let is_listener = |name: &str| matches!(name, "on" | "once" | "off") || name.ends_with("Listener");
+        let is_print = program.function_of(argument).is_none() && self.stream_of(program, argument).is_some();
+        (is_print && !call.method_name().is_some_and(is_listener) && resolve(program, call.callee()?).is_none())
+            .then_some(call)
+    }
+
     pub fn forward_of<'p>(&self, function: Node<'p>) -> Option<Node<'p>> {
         let (call, _) = self.helpers.get(&function.id())?;
         function.descendants().find(|node| node.id() == *call)
@@ -97,7 +108,12 @@ fn forwarding_call<'p>(program: &'p Program, function: Node<'p>) -> Option<Node<
         None => body,
     };
     let call = call.of(Kind::CallExpression).filter(|_| !function.is_async() && !function.is_generator())?;
-    function.function_name()?;
+    let name = function.function_name()?;
+    // With one caller, the call inside says as much, and the function is more likely a step than a helper.
+    let callers = program.scopes.binding(name).map_or(0, |binding| binding.references.len());
+    if callers < 2 && !is_named_like_a_logger(function) && !["print", "say", "out", "show"].contains(&name.text()) {
+        return None;
+    }
     let is_parameter = |name: Node<'p>| {
         name.text() == "arguments" || program.scopes.binding(name).is_some_and(|binding| binding.scope == function.id())
     };

@@ -34,6 +34,7 @@ enum Phase {
         ports: u32,
         last_turn: Option<u32>,
     },
+    BeforeCheck,
     /// Check and close each run what was queued by turn `last_turn`.
     Check {
         last_turn: u32,
@@ -83,7 +84,7 @@ impl NodeLoop {
             has_written: [false; 2],
             was_checkpoint: false,
             has_turned: false,
-            has_flushed: false,
+            has_flushed: !profile.drains_between_callbacks,
         }
     }
 
@@ -219,8 +220,12 @@ impl NodeLoop {
                     if let Some(id) = self.next_message(port, ports, last_turn) {
                         return Some(Task::Callback(id));
                     }
-                    self.phase = Phase::Check { last_turn: self.turns };
+                    self.phase = Phase::BeforeCheck;
+                    if last.leaves_jobs && last.threw && port > 0 && choices.choose(2) == 0 {
+                        return Some(Task::Checkpoint);
+                    }
                 }
+                Phase::BeforeCheck => self.phase = Phase::Check { last_turn: self.turns },
                 Phase::Close { last_turn } => {
                     let last_turn = last_turn.min(self.turns);
                     // libuv closes handles newest first.

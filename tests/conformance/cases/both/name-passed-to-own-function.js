@@ -1,0 +1,4 @@
+function later(callback, value) { setTimeout(() => callback(value)); }
+function step(value) { console.log(value); }
+later(console.log, 'passed');
+step('once');

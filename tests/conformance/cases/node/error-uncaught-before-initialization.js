@@ -1,0 +1,2 @@
+console.log(a);
+let a = 1;

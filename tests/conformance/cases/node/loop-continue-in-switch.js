@@ -1,0 +1,9 @@
+for (let i = 0; i < 3; i++) {
+  queueMicrotask(() => console.log(i));
+  switch (i) {
+    case 0:
+      continue;
+    default:
+      break;
+  }
+}

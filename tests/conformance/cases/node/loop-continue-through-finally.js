@@ -1,0 +1,7 @@
+for (let i = 0; i < 3; i++) {
+  try {
+    queueMicrotask(() => console.log(i));
+    continue;
+  } finally {
+  }
+}

@@ -1,0 +1,17 @@
+console.log(
+  typeof queueMicrotask,
+  typeof globalThis,
+  typeof Promise.allSettled,
+  typeof Promise.any,
+  typeof Promise.withResolvers,
+  typeof Promise.try,
+  typeof [].flat,
+  typeof [].at,
+  typeof structuredClone,
+  typeof Object.groupBy,
+  typeof Array.fromAsync,
+  typeof Symbol.dispose,
+  typeof AbortController,
+  typeof Iterator,
+  typeof new Set().union,
+);
