@@ -1,10 +1,20 @@
 // The first file to run: sets up `require` and the host, and gives the hooks that the engine calls.
 'use strict';
 
-module.exports = (native, node, defineSplices) => {
+/** Files whose loading depends on no program and changes nothing that one could see. */
+const INERT =
+  'inspect/format inspect/inspect language/iteration language/wording language/wrapping web/members unknown/preview';
+const INERT_IN_NODE = 'node/built-ins node/errors node/events node/fs node/members node/process node/timers-promises';
+/** Files that many programs need, and that can only be read ahead. */
+const COMMON = 'language/argument-errors language/async-generator language/json-errors language/stack web/reflection';
+const COMMON_IN_BROWSER = 'browser/frames browser/members browser/window';
+
+/** With `isForMany`, more is loaded now, so that each run has less to do. */
+module.exports = (native, node, defineSplices, isForMany) => {
+  const bodies = { __proto__: null };
   const loaded = { __proto__: null, native: { exports: native }, version: { exports: node } };
   const load = (name) => {
-    if (!loaded[name]) native.load(name)(load, (loaded[name] = { exports: {} }));
+    if (!loaded[name]) (bodies[name] ?? native.load(name))(load, (loaded[name] = { exports: {} }));
     return loaded[name].exports;
   };
   const kernel = load('kernel');
@@ -15,6 +25,10 @@ module.exports = (native, node, defineSplices) => {
   defineSplices(load('language/splices'));
   kernel.host = load(node ? 'node/host' : 'browser/host');
   load('program/entry');
+  if (isForMany) {
+    `${INERT}${node ? ` ${INERT_IN_NODE}` : ''}`.split(' ').forEach(load);
+    for (const name of `${COMMON}${node ? '' : ` ${COMMON_IN_BROWSER}`}`.split(' ')) bodies[name] = native.load(name);
+  }
   return {
     /** Gives 1 if jobs wait for a checkpoint, plus 2 if an exception reached the loop. */
     run: (kind, argument, freeNamesAreUnknown) =>

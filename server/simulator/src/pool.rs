@@ -16,8 +16,10 @@ use crate::limits::KILL_DEADLINE;
 use crate::worker::{self, Reply, Sent, frames};
 use crate::{Failure, Prediction, Request};
 
-/// A simulation that is cancelled but over within this time is cheaper to finish than to kill.
-const PATIENCE: Duration = Duration::from_millis(10);
+/// How often a waiting thread looks at its cancellation.
+const PATIENCE: Duration = Duration::from_millis(3);
+/// A cancelled simulation may run on this long, since a new worker would have to be sent every module again.
+const GRACE: Duration = Duration::from_millis(150);
 
 /// Lets one thread abandon the simulations that another is waiting for.
 #[derive(Clone, Debug, Default)]
@@ -36,26 +38,26 @@ impl Cancellation {
 /// Safe to share between threads: each running simulation has a worker to itself.
 pub struct Simulator {
     executable: Option<PathBuf>,
-    idle: Mutex<Vec<Worker>>,
+    idle: Arc<Idle>,
     units: UnitCache,
 }
 
 impl Simulator {
     /// `executable` must call [`crate::serve_as_worker`] first thing in `main`.
     pub fn new(executable: PathBuf) -> Simulator {
-        Simulator { executable: Some(executable), idle: Mutex::default(), units: UnitCache::default() }
+        Simulator { executable: Some(executable), idle: Arc::default(), units: UnitCache::default() }
     }
 
     /// Runs the engine on a thread of this process, where nothing confines or kills it. For tests.
     pub fn unconfined() -> Simulator {
-        Simulator { executable: None, idle: Mutex::default(), units: UnitCache::default() }
+        Simulator { executable: None, idle: Arc::default(), units: UnitCache::default() }
     }
 
     /// Starts a worker now, without waiting for it, so that the first simulation finds it ready.
     pub fn warm_up(&self) {
-        if let Some(executable) = self.executable.as_ref().filter(|_| self.idle().is_empty()) {
+        if let Some(executable) = self.executable.as_ref().filter(|_| self.idle.workers().is_empty()) {
             let started = Worker::start(executable);
-            self.idle().extend(started);
+            self.idle.workers().extend(started);
         }
     }
 
@@ -81,13 +83,19 @@ impl Simulator {
 
     fn in_worker(&self, executable: &Path, bundle: &Bundle, cancellation: &Cancellation) -> io::Result<Outcome> {
         let attempt = |mut worker: Worker| {
-            let Reply { outcome, is_last } = worker.ask(bundle, cancellation)?;
-            if !is_last && self.has_room() {
-                self.idle().push(worker);
+            worker.ask(bundle)?;
+            if !worker.answers(KILL_DEADLINE, cancellation) {
+                if !cancellation.is_cancelled() {
+                    return Err(io::ErrorKind::TimedOut.into());
+                }
+                let idle = self.idle.clone();
+                let finish = move || worker.answers(GRACE, &Cancellation::default()).then(|| idle.take_reply(worker));
+                std::thread::Builder::new().spawn(finish)?;
+                return Err(io::ErrorKind::Interrupted.into());
             }
-            Ok(outcome)
+            self.idle.take_reply(worker)
         };
-        let warm = self.idle().pop();
+        let warm = self.idle.workers().pop();
         // A worker that something else has killed gets one successor.
         warm.map_or_else(|| Worker::start(executable), Ok).and_then(attempt).or_else(|error: io::Error| {
             match error.kind() {
@@ -96,14 +104,24 @@ impl Simulator {
             }
         })
     }
+}
 
-    fn has_room(&self) -> bool {
-        let idle = self.idle().len();
-        idle < 2 || std::thread::available_parallelism().is_ok_and(|cores| idle < cores.get())
+#[derive(Default)]
+struct Idle(Mutex<Vec<Worker>>);
+
+impl Idle {
+    /// Reads the worker's answer, and keeps the worker if it can serve again.
+    fn take_reply(&self, mut worker: Worker) -> io::Result<Outcome> {
+        let Reply { outcome, is_last } = frames::read(&mut worker.output)?;
+        let idle = self.workers().len();
+        if !is_last && (idle < 2 || std::thread::available_parallelism().is_ok_and(|cores| idle < cores.get())) {
+            self.workers().push(worker);
+        }
+        Ok(outcome)
     }
 
-    fn idle(&self) -> MutexGuard<'_, Vec<Worker>> {
-        self.idle.lock().unwrap_or_else(PoisonError::into_inner)
+    fn workers(&self) -> MutexGuard<'_, Vec<Worker>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
@@ -134,18 +152,18 @@ impl Worker {
         Ok(Worker { process, input, output: BufReader::new(output), sent: Sent::default() })
     }
 
-    fn ask(&mut self, bundle: &Bundle, cancellation: &Cancellation) -> io::Result<Reply> {
-        self.input.write_all(&frames::encode(&self.sent.pack(bundle))?)?;
+    fn ask(&mut self, bundle: &Bundle) -> io::Result<()> {
+        self.input.write_all(&frames::encode(&self.sent.pack(bundle))?)
+    }
+
+    fn answers(&self, within: Duration, cancellation: &Cancellation) -> bool {
         let asked = Instant::now();
         while !self.answers_within(PATIENCE) {
-            if cancellation.is_cancelled() {
-                return Err(io::ErrorKind::Interrupted.into());
-            }
-            if asked.elapsed() > KILL_DEADLINE {
-                return Err(io::ErrorKind::TimedOut.into());
+            if cancellation.is_cancelled() || asked.elapsed() > within {
+                return false;
             }
         }
-        frames::read(&mut self.output)
+        true
     }
 
     #[cfg(unix)]

@@ -83,10 +83,10 @@ fn hints_of(subject: &Subject, entry: Entry, prediction: &Prediction, visible: S
     hints.extend(last_number.and_then(|offset| stop_marker(subject, prediction, offset)));
     if entry == Entry::Program {
         let is_visible = |call| visible.touches(hint_offset(subject, call));
-        hints.extend(never_printed(subject, prediction, is_visible).into_iter().map(|(call, reason)| Hint {
+        hints.extend(never::never_printing(subject, prediction, is_visible).into_iter().map(|call| Hint {
             offset: hint_offset(subject, call),
             label: "never".to_owned(),
-            tooltip: format!("Never prints: {}.", markdown(&reason)),
+            tooltip: "Never prints. Hover over the call to see why.".to_owned(),
         }));
     }
     hints.sort_by_key(|hint| hint.offset);

@@ -11,13 +11,26 @@ use crate::facts::calls::is_print;
 use crate::functions::function_label;
 use crate::places::site_of;
 
+/// Those of the `wanted` calls that never print. In a plain program the reason does not decide that, and is not sought.
+pub(super) fn never_printing<'s>(
+    subject: &'s Subject,
+    prediction: &Prediction,
+    wanted: impl Fn(Node<'s>) -> bool,
+) -> Vec<Node<'s>> {
+    if !is_open(subject, prediction) && has_numbers(prediction) {
+        return unplaced_prints(subject, prediction, wanted);
+    }
+    never_printed(subject, prediction, wanted).into_iter().map(|(call, _)| call).collect()
+}
+
 /// Those of the `wanted` calls that never print, each with a clause that says why. Finding that out costs a simulation.
 pub(crate) fn never_printed<'s>(
     subject: &'s Subject,
     prediction: &Prediction,
     wanted: impl Fn(Node<'s>) -> bool,
 ) -> Vec<(Node<'s>, String)> {
-    let candidates = if prediction.is_complete() { unplaced_prints(subject, prediction, wanted) } else { Vec::new() };
+    let is_module = exports(&subject.program);
+    let candidates = unplaced_prints(subject, prediction, |call| wanted(call) && (!is_module || is_private(call)));
     if candidates.is_empty() {
         return Vec::new();
     }
@@ -26,19 +39,25 @@ pub(crate) fn never_printed<'s>(
     };
     let history =
         traced.traces.first().filter(|it| !it.truncated).map(|it| History::new(subject, &traced.orders[0], it));
-    let is_module = exports(&subject.program);
-    // In a browser, a user can still set off a listener or a handler attribute.
-    let awaits_user =
-        subject.runtime == Runtime::Browser && (subject.program.page.is_some() || !prediction.listeners.is_empty());
-    let has_numbers = prediction.placements.iter().any(|placement| placement.site.unit == 0);
-    let explained = candidates.into_iter().filter(|&call| !is_module || is_private(call)).filter_map(|call| {
+    let is_open = is_open(subject, prediction);
+    let explained = candidates.into_iter().filter_map(|call| {
         match history.as_ref().map_or_else(Reason::unreached, |history| history.reason(call)) {
             Reason::Dropped(why) => Some((call, why)),
-            Reason::Stuck(why) => (!awaits_user && !is_module).then_some((call, why)),
-            Reason::Unreached(why) => (has_numbers && !awaits_user && !is_module).then_some((call, why)),
+            Reason::Stuck(why) => (!is_open).then_some((call, why)),
+            Reason::Unreached(why) => (has_numbers(prediction) && !is_open).then_some((call, why)),
         }
     });
     explained.collect()
+}
+
+/// Whether an importer, or in a browser a user, can still set code off.
+fn is_open(subject: &Subject, prediction: &Prediction) -> bool {
+    let has_listeners = subject.program.page.is_some() || !prediction.listeners.is_empty();
+    exports(&subject.program) || (subject.runtime == Runtime::Browser && has_listeners)
+}
+
+fn has_numbers(prediction: &Prediction) -> bool {
+    prediction.placements.iter().any(|placement| placement.site.unit == 0)
 }
 
 fn unplaced_prints<'s>(
@@ -46,6 +65,9 @@ fn unplaced_prints<'s>(
     prediction: &Prediction,
     wanted: impl Fn(Node<'s>) -> bool,
 ) -> Vec<Node<'s>> {
+    if !prediction.is_complete() {
+        return Vec::new();
+    }
     let program = &*subject.program;
     let placed = prediction.placements.iter().filter_map(|placement| subject.node(placement.site));
     let forwarding: Vec<Node<'_>> =

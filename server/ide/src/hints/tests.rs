@@ -18,9 +18,13 @@ fn check(snippet: &str) {
 
 #[track_caller]
 fn check_never(code: &str, reason: &str) {
-    let hints = analyse("a.js", code).hints(None);
-    let reasons: Vec<&str> = hints.iter().filter(|it| it.label == "never").map(|it| it.tooltip.as_str()).collect();
-    assert_eq!(reasons, [format!("Never prints: {reason}.")], "in {code}");
+    let analysis = analyse("a.js", code);
+    assert_eq!(analysis.hints(None).iter().filter(|it| it.label == "never").count(), 1, "in {code}");
+    let subject = &analysis.subjects[0];
+    let prediction = super::program_prediction(subject, false).unwrap();
+    let reasons: Vec<String> =
+        super::never_printed(subject, &prediction, |_| true).into_iter().map(|it| it.1).collect();
+    assert_eq!(reasons, [reason], "in {code}");
 }
 
 #[test]

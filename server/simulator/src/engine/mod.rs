@@ -23,13 +23,16 @@ use arena::Arena;
 use vm::{Evaluation, Value, Vm};
 
 /// Snapshot buffers that are kept between simulations, since fresh pages cost more than the copy.
-const SPARE_BUFFERS: usize = 6;
-const LARGEST_SPARE_BUFFER: usize = 1 << 20;
+const SPARE_BUFFERS: usize = 3;
+const LARGEST_SPARE_BUFFER: usize = 2 << 20;
+/// More than one command takes.
+const USES_BEFORE_SETTLING: usize = 3;
 
 /// One for each thread. It keeps a ready-made start for each runtime that it has seen.
 pub struct Engine {
     arena: Box<Arena>,
-    starts: FxHashMap<Runtime, Rc<Start>>,
+    /// Each with how often it has been used.
+    starts: FxHashMap<Runtime, (Rc<Start>, usize)>,
     spare_buffers: Vec<Vec<u8>>,
     most_used: usize,
 }
@@ -73,30 +76,41 @@ impl Engine {
         self.start(runtime);
     }
 
+    /// For the time between simulations: gives each runtime that is in steady use a start with more of the prelude in it.
+    pub fn settle_in(&mut self) {
+        for (&runtime, (start, uses)) in &mut self.starts {
+            if *uses == USES_BEFORE_SETTLING {
+                (*start, *uses) = (Start::new(&self.arena, runtime, true), *uses + 1);
+            }
+        }
+    }
+
     /// The most heap that any program has had.
     pub fn most_used(&self) -> usize {
         self.most_used
     }
 
     fn start(&mut self, runtime: Runtime) -> Rc<Start> {
-        let arena = &self.arena;
-        let start = self.starts.entry(runtime).or_insert_with(|| {
-            let vm = Vm::new(arena);
-            let Ok(exports) = boot(vm, runtime) else { panic!("the prelude failed: {}", vm.describe_exception()) };
-            let hooks = Hooks {
-                run: vm.get(exports, c"run"),
-                rejected: vm.get(exports, c"rejected"),
-                stack: vm.get(exports, c"stack"),
-            };
-            let mut snapshot = Vec::new();
-            arena.save(&mut snapshot);
-            Rc::new(Start { vm, hooks, snapshot })
-        });
+        let (start, uses) = self.starts.entry(runtime).or_insert_with(|| (Start::new(&self.arena, runtime, false), 0));
+        *uses += usize::from(*uses < USES_BEFORE_SETTLING);
         start.clone()
     }
 }
 
-fn boot(vm: Vm, runtime: Runtime) -> Evaluation {
+impl Start {
+    fn new(arena: &Arena, runtime: Runtime, is_for_many: bool) -> Rc<Start> {
+        let vm = Vm::new(arena);
+        let Ok(exports) = boot(vm, runtime, is_for_many) else {
+            panic!("the prelude failed: {}", vm.describe_exception())
+        };
+        let [run, rejected, stack] = [c"run", c"rejected", c"stack"].map(|name| vm.get(exports, name));
+        let mut snapshot = Vec::new();
+        arena.save(&mut snapshot);
+        Rc::new(Start { vm, hooks: Hooks { run, rejected, stack }, snapshot })
+    }
+}
+
+fn boot(vm: Vm, runtime: Runtime, is_for_many: bool) -> Evaluation {
     let natives = vm.functions(natives::NATIVES.iter().map(|(name, _)| *name));
     // Lexical globals are not properties of the global object, so the program cannot come across them.
     let declare = "let $ll,$ll$at,$ll$in,$ll$pause,$ll$resume,$ll$if,$ll$is,$ll$none;\
@@ -105,5 +119,5 @@ fn boot(vm: Vm, runtime: Runtime) -> Evaluation {
     let module = vm.functions(std::iter::empty());
     vm.call(prelude::load(vm, "boot")?, &[Value::UNDEFINED, module])?;
     let version = Value::number(runtime.node_version().unwrap_or(0).into());
-    vm.call(vm.get(module, c"exports"), &[natives, version, define_splices])
+    vm.call(vm.get(module, c"exports"), &[natives, version, define_splices, Value::boolean(is_for_many)])
 }

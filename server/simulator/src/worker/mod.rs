@@ -18,7 +18,7 @@ use watchdog::Watchdog;
 
 pub const FLAG: &str = "--simulation-worker";
 /// A worker whose program had more heap than this ends, which gives the memory back.
-const RETIREMENT_BYTES: usize = 24 << 20;
+const RETIREMENT_BYTES: usize = 48 << 20;
 /// Likewise after a simulation that took so long that its stack and its graph may have grown large.
 const RETIREMENT_TIME: std::time::Duration = std::time::Duration::from_millis(250);
 
@@ -66,5 +66,6 @@ fn serve(watchdog: &Watchdog) -> io::Result<()> {
         if is_last {
             return Ok(());
         }
+        engine.settle_in();
     }
 }
