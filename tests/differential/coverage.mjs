@@ -1,4 +1,5 @@
 // Measures the other direction: how many of the predicted orders real Node can be made to print.
+import { readFileSync } from 'node:fs';
 import { sampleNode } from '../conformance/real.mjs';
 import { predict } from './compare.mjs';
 
@@ -12,8 +13,12 @@ export function unseenOrders(looplens, oracle, program, runs) {
   const { complete, orders } = predict(looplens, written.file, oracle.runtime);
   if (!complete || orders.length < 2) return undefined;
   const unseen = new Set(orders);
+  // The scheduled pool cannot hold Node 26's readFile, and the free one drops polls, which reorders messages.
+  const source = readFileSync(written.file, 'utf8');
+  const runsFreely = source.includes('readFile') && !source.includes('MessageChannel');
   for (let seed = 1; seed <= runs && unseen.size > 0; seed++) {
-    const [seen] = sampleNode(written.file, oracle.runtime, STALLS_MS[seed % STALLS_MS.length], 1, seed, POOL_MS);
+    const poolMs = runsFreely && seed % 5 < 2 ? undefined : POOL_MS;
+    const [seen] = sampleNode(written.file, oracle.runtime, STALLS_MS[seed % STALLS_MS.length], 1, seed, poolMs);
     unseen.delete(seen);
   }
   return { ...written, orders, unseen: [...unseen] };

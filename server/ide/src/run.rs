@@ -174,6 +174,12 @@ impl Run<'_> {
 }
 
 fn function_at(subject: &Subject, offset: usize) -> Option<Node<'_>> {
-    let node = subject.program.node_at(offset)?;
+    let program = &subject.program;
+    // A TypeScript modifier such as `private` is blank in the program, and belongs to what follows it.
+    let derived = program.map.derived_offset(offset)?;
+    let is_erased = subject.document.text.get(offset..)?.starts_with(char::is_alphabetic);
+    let rest = program.tree.text().get(derived..)?;
+    let blank = if is_erased { rest.len() - rest.trim_start().len() } else { 0 };
+    let node = program.node_at(program.map.original_offset(derived + blank))?;
     function_named_by(node).or_else(|| node.and_ancestors().find(|node| node.kind().is_function()))
 }

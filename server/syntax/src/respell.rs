@@ -19,13 +19,16 @@ pub(crate) fn respell(text: &str) -> String {
     spelling
 }
 
-/// The grammar takes `await (a)` for a call and `await [a]` for a subscript.
+/// The grammar takes `await (a)` for a call, `await [a]` for a subscript, and `await` at a line's end for a name.
 fn is_misread_await(text: &str, start: usize, end: usize) -> bool {
     let (before, after) = (text[..start].trim_end(), text[end..].trim_start());
     let is_name = !text[..start].ends_with(is_boundary) && start > 0
         || before.ends_with('#')
         || text[..start].ends_with('.') && !before.ends_with("...");
-    after.starts_with(['(', '[', '`']) && !is_name && before.rsplit(is_boundary).next() != Some("for")
+    let is_on_next_line = text[end..text.len() - after.len()].contains('\n') && !after.starts_with(is_boundary);
+    (after.starts_with(['(', '[', '`']) || is_on_next_line)
+        && !is_name
+        && before.rsplit(is_boundary).next() != Some("for")
 }
 
 /// `spelling` with a `;` wherever a line end closes a statement or field that the grammar has let run on.

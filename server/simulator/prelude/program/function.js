@@ -14,8 +14,9 @@ function expose(site, holder, key, parameters) {
   target = { site, holder, key, parameters };
 }
 
-function exposeMember(isStatic, name, read) {
-  member = { isStatic, name, read };
+/** `called` lists the methods that the class calls on `this`. */
+function exposeMember(isStatic, name, read, called) {
+  member = { isStatic, name, read, called };
 }
 
 /** Reading a variable that outlives the call rests on what earlier code did to it. */
@@ -57,6 +58,10 @@ function prepare() {
   if (member?.name === 'constructor') return () => new holder(...unknowns(parameters));
   let receiver = key === null ? kernel.unknown('this') : holder;
   if (member) receiver = member.isStatic ? holder : instanceOf(holder);
+  // A method that the class does not have is mixed in by code that was not run.
+  for (const name of member?.called ?? []) {
+    if (!name.startsWith('#') && !(name in receiver)) Reflect.set(receiver, name, kernel.unknown(`this.${name}`));
+  }
   const find = () => (member ? member.read(receiver) : key === null ? holder : holder[key]);
   return () => {
     const callee = find();

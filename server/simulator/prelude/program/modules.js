@@ -54,12 +54,18 @@ function compile(unit, part = 0) {
   }
 }
 
-const unitFor = (from, specifier) => kernel.program.units[from].imports.find(([name]) => name === specifier)?.[1];
+function unitFor(from, specifier) {
+  const unit = kernel.program.units[from].imports.find(([name]) => name === specifier)?.[1];
+  return unit === 0 && kernel.program.calls > 0 ? undefined : unit;
+}
 
 /** What a specifier that is none of the program's files gives. */
 function outsider(specifier) {
   const builtIn = kernel.node ? require('node/built-ins').load(specifier) : undefined;
   if (builtIn) return builtIn;
+  if (/^\.\.?(\/|$)/.test(specifier)) {
+    kernel.assume(`Assumes that ${specifier}, which was not read, exists, and prints and schedules nothing`);
+  }
   if (!packages.has(specifier)) packages.set(specifier, kernel.unknown(specifier, { isObject: true, isPlain: true }));
   return packages.get(specifier);
 }

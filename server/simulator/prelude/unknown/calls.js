@@ -67,7 +67,9 @@ function construct(facts, args) {
 
 /** The promise that an unknown is taken to be. */
 function reply(facts) {
-  assume(facts, `Assumes that ${facts.label} is a promise that is fulfilled some time later`);
+  native.at(native.site() ?? facts.site);
+  // Said each time, since it decides the order.
+  kernel.assume(`Assumes that ${facts.label} is a promise that is fulfilled some time later`);
   const value = child(facts, `await ${facts.label}`, { isPlain: true });
   if (!facts.promise && !isWithin(REPLIES_PER_LABEL, facts.label))
     kernel.stop('The prediction stops here: it keeps waiting for unknown code');

@@ -5,6 +5,8 @@ const kernel = require('kernel');
 
 const { unknowns } = kernel;
 const LONGEST_LABEL = 60;
+/** `+` does not say whether it wants a number. */
+const COUNTS = /(length|size|count|offset|index)(\(\))?$/i;
 
 require('unknown/built-ins');
 
@@ -25,7 +27,7 @@ function symbolMember(facts, key) {
   if (key === Symbol.toPrimitive) {
     return (hint) => {
       assume(facts, `Assumes a value for ${facts.label}, which is unknown`);
-      return hint === 'number' ? 1 : `‹${facts.label}›`;
+      return hint === 'number' || (hint === 'default' && COUNTS.test(facts.label)) ? 1 : `‹${facts.label}›`;
     };
   }
   if (key === Symbol.iterator) {
@@ -33,7 +35,7 @@ function symbolMember(facts, key) {
     return () => [member(facts, '0')].values();
   }
   if (key !== Symbol.asyncIterator) assume(facts, `Assumes that ${facts.label} is a plain object`);
-  return key === Symbol.hasInstance ? () => false : undefined;
+  return [Symbol.hasInstance, Symbol.dispose].includes(key) ? () => false : undefined;
 }
 
 function member(facts, key) {
@@ -92,7 +94,7 @@ const traps = (facts) => ({
  * @param {boolean} [traits.isUnmodelled] It is part of the runtime.
  */
 function create(label, traits) {
-  const facts = { ...traits, members: new Map() };
+  const facts = { ...traits, members: new Map(), site: native.site() };
   facts.label = label.length > LONGEST_LABEL ? `${label.slice(0, LONGEST_LABEL)}…` : label;
   facts.source ??= facts;
   // A bound function can be called and constructed, and has no fixed property that a trap would have to respect.

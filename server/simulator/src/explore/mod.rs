@@ -80,6 +80,8 @@ pub fn abandoned(prints: Vec<Print>, message: &str) -> Prediction {
 
 fn caveats(graph: &Graph, listing: &Listing) -> Vec<Caveat> {
     let mut caveats = distinct(graph.steps().flat_map(|step| &step.caveats).map(|(_, caveat)| caveat.clone()));
+    let mut said = FxHashSet::default();
+    caveats.retain(|caveat| caveat.kind != CaveatKind::Assumption || said.insert(caveat.message.clone()));
     caveats.truncate(LISTED_CAVEATS);
     let is_stopped = caveats.iter().any(|caveat| caveat.kind == CaveatKind::Stop);
     caveats.extend(graph.cut.clone().filter(|_| !is_stopped));

@@ -12,6 +12,8 @@ use super::{Context, Part, SiteId};
 use crate::{Entry, Runtime};
 
 const COMMONJS_HEAD: &str = "(function $ll$program(exports,require,module,__filename,__dirname){";
+/// In a larger program a caveat may point at the call before its cause, which saves a splice for each statement.
+const PINPOINTED_NODES: usize = 10_000;
 /// Overwriting a method of these can change what the prelude's own code does.
 const SHARED_PROTOTYPES: [&str; 6] = ["Array", "Function", "Object", "String", "Map", "Set"];
 
@@ -142,10 +144,7 @@ impl<'p> Emitter<'p> {
         if self.slice.is_some() && self.in_slice(node) {
             return;
         }
-        // A loop that makes no call would otherwise use up the budget in the name of whatever came before it.
-        if node.kind().is_loop()
-            && node.parent().is_some_and(|it| matches!(it.kind(), Kind::Program | Kind::StatementBlock))
-        {
+        if self.names_itself(node) {
             put!(self, ";$ll$at({});", self.site(node));
         }
         match node.kind() {
@@ -196,6 +195,22 @@ impl<'p> Emitter<'p> {
             Kind::JsxElement | Kind::JsxSelfClosingElement => self.jsx(node),
             _ => self.children(node),
         }
+    }
+
+    /// A loop that makes no call, or a look at an unknown, would otherwise be blamed on whatever came before it.
+    fn names_itself(&self, statement: Node<'p>) -> bool {
+        let is_small = self.context.unit == 0 && self.context.program.tree.node_count() < PINPOINTED_NODES;
+        let is_worthwhile = self.slice.is_some() || is_small;
+        let is_named = match statement.kind() {
+            Kind::IfStatement | Kind::ReturnStatement | Kind::LexicalDeclaration | Kind::VariableDeclaration => {
+                is_worthwhile
+            }
+            Kind::ExpressionStatement => {
+                is_worthwhile && statement.first_child().is_some_and(|it| it.kind() != Kind::String)
+            }
+            kind => kind.is_loop(),
+        };
+        is_named && statement.parent().is_some_and(|it| matches!(it.kind(), Kind::Program | Kind::StatementBlock))
     }
 
     /// The last thing that a call evaluates is its last argument, so that is where the call makes itself known.

@@ -5,7 +5,7 @@ use looplens_syntax::{Field, Kind, ModuleType, Node, Span};
 use serde_json::Value;
 
 use super::emitter::{Emitter, put};
-use crate::Source;
+use crate::{Entry, Source};
 
 enum Target {
     Module(u32),
@@ -58,6 +58,9 @@ impl<'p> Emitter<'p> {
     fn target(&self, source: Node<'p>) -> Target {
         let units = &self.context.request.units;
         let found = units[self.context.unit].imports.iter().find(|(specifier, _)| specifier == source.key_text());
+        // With one function tried, the entry exports nothing, so a module that imports it back gets unknowns.
+        let found =
+            found.filter(|(_, unit)| *unit > 0 || !matches!(self.context.request.entry, Entry::Function { .. }));
         match found.map(|&(_, unit)| (unit, &units[unit as usize].source)) {
             Some((unit, Source::Code { module_type: ModuleType::Esm, program, .. })) if program.error.is_none() => {
                 Target::Module(unit)

@@ -54,10 +54,12 @@ impl<'p> Slice<'p> {
 
     fn need(&mut self, program: &'p Program, binding: &Binding, pending: &mut Vec<Node<'p>>) {
         let name = program.node(binding.name);
+        let is_filled_once = program.references(binding).any(|mention| filling(mention).is_some());
         let declaration = name.whole_pattern().parent().filter(|declaration| match declaration.kind() {
             Kind::FunctionDeclaration | Kind::GeneratorFunctionDeclaration | Kind::ClassDeclaration => true,
             Kind::VariableDeclarator => match declaration.field(Field::Value) {
                 Some(value) => value.kind().is_function() || !value.own_descendants().any(pauses),
+                None if is_filled_once => true,
                 None => program.references(binding).any(|it| it.access() != Access::Read && self.holder.contains(it)),
             },
             _ => false,
@@ -66,7 +68,7 @@ impl<'p> Slice<'p> {
         let Some(declaration) = declaration else { return level.unknown.push(name.text()) };
         level.kept.entry(declaration.id()).or_default().push(name.text());
         pending.push(declaration);
-        for statement in program.references(binding).filter_map(|mention| property_assignment(mention, binding)) {
+        for statement in program.references(binding).filter_map(|it| property_assignment(it, binding).or(filling(it))) {
             level.kept.entry(statement.id()).or_default();
             pending.push(statement);
         }
@@ -77,7 +79,7 @@ impl<'p> Slice<'p> {
             let is_import = resolve(program, value).is_some_and(|path| !path.contains('#'));
             value.kind().is_function() || value.kind().is_class() || is_import || value.descendants().all(is_constant)
         };
-        if binding.is_reassigned || value.is_some_and(|value| !is_fixed(value)) {
+        if (binding.is_reassigned && !is_filled_once) || value.is_some_and(|value| !is_fixed(value)) {
             self.state.insert(binding.id);
         }
     }
@@ -85,6 +87,14 @@ impl<'p> Slice<'p> {
 
 fn pauses(node: Node<'_>) -> bool {
     node.awaits() || node.kind() == Kind::YieldExpression
+}
+
+/// The statement `(function (name) { … })(name || (name = {}))`, which is how an enum or a namespace is built.
+fn filling(name: Node<'_>) -> Option<Node<'_>> {
+    let fallback = name.as_field_of(Kind::AssignmentExpression, Field::Left)?.with_parentheses();
+    let call = fallback.as_field_of(Kind::BinaryExpression, Field::Right)?.as_argument()?;
+    call.callee()?.of(Kind::FunctionExpression)?;
+    call.parent()?.of(Kind::ExpressionStatement)
 }
 
 /// The statement `name.a.b = …`, directly in the scope of the name.
@@ -169,7 +179,10 @@ impl<'p> Emitter<'p> {
             _ => format!("[{}]", Value::from(key.key_text())),
         };
         let (is_static, key) = (member.token("static").is_some(), Value::from(key.key_text()));
-        put!(self, ";#$ll=$ll.exposeInstance(this);static{{$ll.exposeMember({is_static},{key},(self)=>self{access})}}");
+        let own_calls = body.descendants().filter(|call| call.receiver().is_some_and(|it| it.kind() == Kind::This));
+        let called: Value = own_calls.filter_map(Node::method_name).collect();
+        self.insert(";#$ll=$ll.exposeInstance(this);");
+        put!(self, "static{{$ll.exposeMember({is_static},{key},(self)=>self{access},{called})}}");
     }
 
     /// Emits `node` if it needs care in a slice.

@@ -31,6 +31,8 @@ fn functions_are_reached_wherever_they_are_written() {
         "class A { static word = 'ok'; static target = async () => console.log(this.word) }",
         "class A { #x; m() { const target = async () => { await this.#x; console.log('ok'); }; } }",
         "module.exports = { word: () => 'ok', async target({ a, b: [c] }) { await c(); console.log(this.word()); } };",
+        "var Words; (function (Words) { Words.a = 'ok'; })(Words || (Words = {})); async function target() { console.log(Words.a); }",
+        "class A { async target() { this.on('a'); console.log('ok'); } } mix(A);",
         "function say() { console.log(say.word); } say.word = 'ok'; exports.target = async (...all) => say();",
         "const db = await connect(); export async function* target() { yield await db.read(); console.log('ok'); }",
     ];

@@ -113,3 +113,20 @@ fn both_sides_of_a_branch_are_tried() {
     let text = "console.log('first');\nif (process.env.A) console.log('a');\nconsole.log('last');";
     assert_eq!(Case::new(text).labels(), ["1:#1", "2:~2|none", "3:~2|3"]);
 }
+
+#[test]
+fn an_assumption_is_placed_where_it_is_made() {
+    let case = Case::new(
+        "const { u } = require('package');\nconsole.log(1);\nconst size = u.size;\nPromise.resolve(u.go()).then(() => {});",
+    );
+    let lines: Vec<u32> = case.predict().caveats.iter().map(|it| case.line(it.site.unwrap().node)).collect();
+    assert_eq!(lines, [3, 4]);
+}
+
+#[test]
+fn a_relative_module_that_was_not_read_is_an_assumption() {
+    assert_eq!(
+        Case::new("console.log(1);\nconst gone = require('./gone');\nconsole.log(2);").labels(),
+        ["1:#1", "3:~2"]
+    );
+}
