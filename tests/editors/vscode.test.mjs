@@ -204,11 +204,12 @@ describe('a trusted workspace', () => {
     await code.open('race.js');
     await code.expectHints(RACE_HINTS);
     await code.editor.locator('.squiggly-warning').first().waitFor();
-    await code.goToLine(2);
     const fix = code.page.locator('.action-widget .monaco-list-row', { hasText: 'Run the timeout first' });
     // A menu that opens before the actions have come stays without them.
     await eventually(async () => {
       await code.page.keyboard.press('Escape');
+      await code.open('race.js');
+      await code.goToLine(2);
       await code.page.keyboard.press('Control+.');
       await fix.waitFor({ timeout: RETRY_MS });
     });
