@@ -181,5 +181,6 @@ fn function_at(subject: &Subject, offset: usize) -> Option<Node<'_>> {
     let rest = program.tree.text().get(derived..)?;
     let blank = if is_erased { rest.len() - rest.trim_start().len() } else { 0 };
     let node = program.node_at(program.map.original_offset(derived + blank))?;
+    let node = node.field(looplens_syntax::Field::Declaration).unwrap_or(node);
     function_named_by(node).or_else(|| node.and_ancestors().find(|node| node.kind().is_function()))
 }

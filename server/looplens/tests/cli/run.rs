@@ -102,3 +102,13 @@ fn colour_is_for_terminals() {
     forced.env("CLICOLOR_FORCE", "1");
     assert!(finish(forced, "").text().contains("\x1b[33m"));
 }
+
+#[test]
+fn typescript_can_reexport_a_type_beside_a_value() {
+    let folder = Folder::with(&[
+        ("shapes.ts", "export interface Shape {}\nexport function area() { return 4; }"),
+        ("index.ts", "export { Shape, area } from './shapes';"),
+        ("main.ts", "import { area } from './index';\nconsole.log(area());"),
+    ]);
+    assert_eq!(orders(&folder.looplens(&["run", "main.ts", "--format", "json"]).json()), ["4"]);
+}

@@ -44,7 +44,7 @@ pub(super) fn missing_built_ins(context: &Context<'_>) -> Vec<&'static str> {
 pub(super) fn too_new(context: &Context<'_>) -> Option<Problem> {
     let version = context.request.runtime.node_version().filter(|&version| version < 24)?;
     // A compiler stands between TypeScript and Node.
-    if context.request.units[context.unit].path.trim_end_matches('x').ends_with("ts") {
+    if context.is_typescript() {
         return None;
     }
     let root = context.program.root();

@@ -202,6 +202,10 @@ impl Context<'_> {
         Site { unit: self.unit as u32, node: node.id().0 }.id()
     }
 
+    fn is_typescript(&self) -> bool {
+        self.request.units[self.unit].path.trim_end_matches('x').ends_with("ts")
+    }
+
     fn compile(self, file_text: Option<Arc<str>>) -> CompiledUnit {
         if let Some(problem) = self.program.error.clone().or_else(|| dialect::too_new(&self)) {
             return CompiledUnit { file_text, problem: Some(problem), ..CompiledUnit::default() };

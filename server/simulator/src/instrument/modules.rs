@@ -41,7 +41,10 @@ impl<'p> Emitter<'p> {
         let Some(source) = statement.field(Field::Source) else { return self.children(statement) };
         match self.target(source) {
             Target::Module(unit) => {
-                self.copy(statement.span().start, source.span().start);
+                match self.reexported_values(statement, unit) {
+                    Some(specifiers) => put!(self, "export{{{}}}from", specifiers.join(",")),
+                    None => self.copy(statement.span().start, source.span().start),
+                }
                 put!(self, "'unit:{unit}:0';");
             }
             // It must run in its turn among the other imports.
@@ -53,6 +56,28 @@ impl<'p> Emitter<'p> {
     pub(super) fn dynamic_import(&mut self, call: Node<'p>) {
         put!(self, " $ll.importer({})", self.context.unit);
         call.field(Field::Arguments).into_iter().for_each(|arguments| self.node(arguments));
+    }
+
+    /// TypeScript's `export { A } from` may name a type, which the other module no longer has.
+    fn reexported_values(&self, statement: Node<'p>, unit: u32) -> Option<Vec<&'p str>> {
+        let clause = statement.first_child()?.of(Kind::ExportClause).filter(|_| self.context.is_typescript())?;
+        let Source::Code { program, .. } = &self.context.request.units[unit as usize].source else { return None };
+        let exports = || program.root().children().filter(|it| it.kind() == Kind::ExportStatement);
+        let may_export = |name: &str| {
+            name == "default"
+                || exports().any(|it| it.token("*").is_some() && it.field(Field::Source).is_some())
+                || exports().flat_map(Node::own_descendants).any(|it| {
+                    let own = if it.kind().is_function() { it.field(Field::Name) } else { Some(it) };
+                    own.is_some_and(|own| own.kind().is_name() && own.text() == name)
+                })
+        };
+        Some(
+            clause
+                .children()
+                .filter(|it| it.first_child().is_some_and(|name| may_export(name.key_text())))
+                .map(Node::text)
+                .collect(),
+        )
     }
 
     fn target(&self, source: Node<'p>) -> Target {
