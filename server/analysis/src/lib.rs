@@ -14,3 +14,4 @@ pub use classify::{Classified, classify, classify_all, schedules};
 pub use host::host_of;
 pub use queue::{Class, Queue};
 pub use resolve::{is_builtin_module, resolve};
+pub use words::Words;

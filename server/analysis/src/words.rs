@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 
 use rustc_hash::FxHashSet;
 
-pub(crate) struct Words {
+pub struct Words {
     list: &'static str,
     set: OnceLock<FxHashSet<&'static str>>,
 }

@@ -52,7 +52,9 @@ impl Document {
             Ok(programs) => (programs, None),
             Err(problem) => (Vec::new(), Some(problem)),
         };
-        Document { lines: LineIndex::new(&text), text: text.into(), language, programs, refusal }
+        let same = programs.first().map(|program| program.tree.shared_text()).filter(|same| ***same == *text);
+        let text = same.cloned().unwrap_or_else(|| text.into());
+        Document { lines: LineIndex::new(&text), text, language, programs, refusal }
     }
 
     /// Frees most of the document's memory. It answers as before, but no longer speeds up parsing its next version.

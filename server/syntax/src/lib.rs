@@ -16,6 +16,7 @@ mod parser;
 mod program;
 mod respell;
 mod scopes;
+mod search;
 mod span;
 mod tree;
 mod typescript;

@@ -1,5 +1,6 @@
 //! Respells valid JavaScript that tree-sitter-javascript misreads, keeping every offset. Only the parser sees it.
 
+use crate::search::occurrences;
 use crate::{Field, Kind, Node, Span, Tree};
 
 /// Binds as `await` does, and cannot be a name. The vertical tab is white space that no one writes.
@@ -10,10 +11,9 @@ const RESERVED: &str = "break case catch class const continue debugger delete do
 
 pub(crate) fn respell(text: &str) -> String {
     let mut spelling = hide_reserved_names(text);
-    if !["function await", "var await"].iter().any(|declaration| text.contains(declaration)) {
-        for (at, word) in text.match_indices("await").filter(|&(at, word)| is_misread_await(text, at, at + word.len()))
-        {
-            spelling.replace_range(at..at + word.len(), AWAIT_AS_OPERATOR);
+    if !["function await", "var await"].iter().any(|declaration| occurrences(text, declaration).next().is_some()) {
+        for at in occurrences(text, "await").filter(|&at| is_misread_await(text, at, at + "await".len())) {
+            spelling.replace_range(at..at + "await".len(), AWAIT_AS_OPERATOR);
         }
     }
     spelling
@@ -65,7 +65,7 @@ fn is_boundary(character: char) -> bool {
 pub(crate) fn hide_reserved_names(text: &str) -> String {
     let is_reserved = |word: &str| RESERVED.split_whitespace().any(|reserved| reserved == word);
     let mut hidden = text.to_owned();
-    for (at, _) in text.match_indices(" as ") {
+    for at in occurrences(text, " as ") {
         let (before, after) = (&text[..at], &text[at + 4..]);
         let left = before.rsplit(is_boundary).next().unwrap_or_default();
         let right = after.split(is_boundary).next().unwrap_or_default();

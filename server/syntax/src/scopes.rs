@@ -55,6 +55,7 @@ impl Scopes {
         let mut scopes = Scopes { bindings: Vec::new(), bound: vec![None; tree.node_count()], free: Vec::new() };
         scopes.declare(tree);
         scopes.resolve(tree);
+        scopes.bindings.shrink_to_fit();
         scopes
     }
 

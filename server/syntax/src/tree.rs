@@ -1,10 +1,13 @@
 //! A parsed JavaScript text as a flat list of nodes, so that parents and subtrees cost nothing to reach.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
 use crate::flatten::{Flat, GRAMMAR, Record};
 use crate::parser::{Change, Kept, Parsed};
 use crate::respell::{add_semicolons, respell};
+use crate::search::occurrences;
 use crate::{Kind, Node, NodeId, SourceMap, Span};
 
 /// The largest document that is analysed.
@@ -29,14 +32,15 @@ impl Problem {
 /// Nodes in source order, parents first. Comments are kept apart.
 #[derive(Debug)]
 pub struct Tree {
-    text: String,
+    text: Arc<str>,
     pub(crate) parsed: Kept,
     flat: Flat,
 }
 
 impl Tree {
     /// Parses `text`, reusing what it shares with `previous`. Fails only on input past a limit, such as [`MAX_DEPTH`].
-    pub fn parse(text: String, previous: Option<&Tree>) -> Result<Tree, Problem> {
+    pub fn parse(text: impl Into<Arc<str>>, previous: Option<&Tree>) -> Result<Tree, Problem> {
+        let text = text.into();
         let spelling = respell(&text);
         let tree = Tree::of_spelling(text, spelling, previous)?;
         let ended = (tree.parsed.get().and_then(|parsed| add_semicolons(&tree, &parsed.text)))
@@ -44,7 +48,7 @@ impl Tree {
         Ok(ended.filter(|ended| ended.error().is_none()).unwrap_or(tree))
     }
 
-    fn of_spelling(text: String, spelling: String, previous: Option<&Tree>) -> Result<Tree, Problem> {
+    fn of_spelling(text: Arc<str>, spelling: String, previous: Option<&Tree>) -> Result<Tree, Problem> {
         let earlier = previous.and_then(|tree| tree.parsed.get());
         let parsed = Parsed::new(&GRAMMAR.language, spelling, earlier.as_deref())?;
         let flat = match previous.zip(earlier) {
@@ -60,6 +64,20 @@ impl Tree {
     #[inline]
     pub fn text(&self) -> &str {
         &self.text
+    }
+
+    pub fn shared_text(&self) -> &Arc<str> {
+        &self.text
+    }
+
+    /// Whether any of `words` stands anywhere in the text, be it in a comment or inside a longer word.
+    pub fn mentions_any(&self, words: &[&str]) -> bool {
+        words.iter().any(|word| occurrences(&self.text, word).next().is_some())
+    }
+
+    /// Whether some node's whole text is `name`.
+    pub fn has_name(&self, name: &str) -> bool {
+        occurrences(&self.text, name).any(|start| self.covering(Span::new(start, start + name.len())).text() == name)
     }
 
     pub fn root(&self) -> Node<'_> {

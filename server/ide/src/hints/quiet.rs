@@ -52,7 +52,7 @@ pub(super) fn exports(program: &Program) -> bool {
 
 /// Goes by the text, so that aliases and `eval` count.
 fn may_print(program: &Program) -> bool {
-    ["console", "stdout", "stderr", "alert"].iter().any(|name| program.tree.text().contains(name))
+    program.tree.mentions_any(&["console", "stdout", "stderr", "alert"])
 }
 
 /// False for a module that only declares and imports things.

@@ -9,7 +9,7 @@ use crate::{Finding, Note, Severity, Subject};
 
 /// Lets a rule turn most files away without looking at their trees.
 pub fn mentions_any(subject: &Subject, words: &[&str]) -> bool {
-    words.iter().any(|word| subject.program.tree.text().contains(word))
+    subject.program.tree.mentions_any(words)
 }
 
 /// A finding at `node`. Each step is a place, with what happens there.

@@ -29,7 +29,7 @@ pub enum Spin {
 
 pub(super) fn record(context: &Context<'_>, printers: &Printers, facts: &mut Facts) {
     let program = context.program;
-    if !["Date", "performance", "hrtime", "uptime", "random"].iter().any(|name| program.tree.text().contains(name)) {
+    if !program.tree.mentions_any(&["Date", "performance", "hrtime", "uptime", "random"]) {
         return;
     }
     for reading in program.root().descendants().filter(|&node| varies(program, node)) {

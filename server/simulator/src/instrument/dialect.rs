@@ -1,6 +1,6 @@
 //! Syntax and built-ins that the engine has and an older Node does not.
 
-use looplens_syntax::{Field, Kind, ModuleType, Node, Problem, Span};
+use looplens_syntax::{Field, Kind, ModuleType, Node, Problem};
 
 use super::Context;
 
@@ -31,14 +31,8 @@ const BUILT_INS_SINCE: [(u32, &str); 5] = [
 /// The built-ins that the runtime lacks and the program mentions. Others stay, since the prelude may use them.
 pub(super) fn missing_built_ins(context: &Context<'_>) -> Vec<&'static str> {
     let Some(version) = context.request.runtime.node_version() else { return Vec::new() };
-    let program = context.program;
     let missing = BUILT_INS_SINCE.iter().filter(|(since, _)| version < *since).flat_map(|(_, paths)| paths.split(' '));
-    let is_mentioned = |path: &&str| {
-        let name = path.rsplit('.').next().unwrap_or(path);
-        let is_name = |(start, _)| program.tree.covering(Span::new(start, start + name.len())).text() == name;
-        program.tree.text().match_indices(name).any(is_name)
-    };
-    missing.filter(is_mentioned).collect()
+    missing.filter(|path| context.program.tree.has_name(path.rsplit('.').next().unwrap_or(path))).collect()
 }
 
 pub(super) fn too_new(context: &Context<'_>) -> Option<Problem> {

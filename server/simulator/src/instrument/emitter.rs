@@ -11,15 +11,21 @@ use super::slice::Slice;
 use super::{Context, Part, SiteId};
 use crate::{Entry, Runtime};
 
-const COMMONJS_HEAD: &str = "(function $ll$program(exports,require,module,__filename,__dirname){";
+/// Not in parentheses, whose contents the engine would scan twice, to see if they are an arrow's parameters.
+const COMMONJS_HEAD: &str = "0,function $ll$program(exports,require,module,__filename,__dirname){";
 /// In a larger program a caveat may point at the call before its cause, which saves a splice for each statement.
 const PINPOINTED_NODES: usize = 10_000;
+/// In bytes.
+const LONG_COMMENT: usize = 24;
 /// Overwriting a method of these can change what the prelude's own code does.
 const SHARED_PROTOTYPES: [&str; 6] = ["Array", "Function", "Object", "String", "Map", "Set"];
 
 /// Appends formatted text.
 macro_rules! put {
-    ($emitter:expr, $($format:tt)*) => { $emitter.insert(&format!($($format)*)) };
+    ($emitter:expr, $($format:tt)*) => {{
+        use std::fmt::Write;
+        write!($emitter.out.text, $($format)*).expect("a string takes any text")
+    }};
 }
 pub(super) use put;
 
@@ -40,7 +46,7 @@ pub(super) struct Emitter<'p> {
     pub region: Region,
     pub slice: Option<Slice<'p>>,
     pub capturing_scopes: FxHashSet<NodeId>,
-    out: MappedText,
+    pub out: MappedText,
 }
 
 impl<'p> Emitter<'p> {
@@ -79,7 +85,7 @@ impl<'p> Emitter<'p> {
         } else {
             self.statements(root, rest)
         }
-        self.insert(if is_wrapped { "\n})" } else { "\n" });
+        self.insert(if is_wrapped { "\n}" } else { "\n" });
         Part { code: take(&mut self.out), is_module, ..Part::default() }
     }
 
@@ -91,8 +97,20 @@ impl<'p> Emitter<'p> {
         self.out.insert(text);
     }
 
-    pub fn copy(&mut self, start: usize, end: usize) {
-        self.out.copy(&self.context.program.tree.text()[start..end], start);
+    /// Leaves out long comments, which the engine would scan, and keep in each function around them.
+    pub fn copy(&mut self, mut start: usize, end: usize) {
+        let tree = &self.context.program.tree;
+        if end - start > LONG_COMMENT {
+            let later = &tree.comments()[tree.comments().partition_point(|comment| comment.start < start)..];
+            for &comment in later.iter().take_while(|it| it.end <= end).filter(|it| it.len() > LONG_COMMENT) {
+                self.out.copy(&tree.text()[start..comment.start], start);
+                let ends_line = tree.text()[comment].contains(['\n', '\r', '\u{2028}', '\u{2029}']);
+                // By this mark, `toString` knows to look up the original.
+                put!(self, " /*$ll{}*/{}", comment.start, if ends_line { "\n" } else { "" });
+                start = comment.end;
+            }
+        }
+        self.out.copy(&tree.text()[start..end], start);
     }
 
     /// Emits a node, inside whatever its place in its parent calls for.

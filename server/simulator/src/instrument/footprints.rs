@@ -1,6 +1,7 @@
 //! What each function can read and write of the state that callbacks share. A step's footprint is that of all the
 //! functions that it enters.
 
+use looplens_analysis::Words;
 use looplens_syntax::{Access, Binding, BindingKind, Field, Kind, ModuleType, Node};
 
 use super::{Context, Facts};
@@ -8,12 +9,14 @@ use crate::Runtime;
 use crate::step::{FIRST_VARIABLE, HEAP};
 
 /// Built-in methods that change their receiver or an argument. So do all whose name starts with `set`.
-const MUTATORS: &str = "add apply assign call clear construct copyWithin defineProperties defineProperty delete \
+static MUTATORS: Words = Words::new(
+    "add apply assign call clear construct copyWithin defineProperties defineProperty delete \
     deleteProperty dispose exec fill freeze from getOrInsert getOrInsertComputed next pop preventExtensions push resize \
-    return reverse seal shift sort splice store test throw toArray transfer unshift use";
+    return reverse seal shift sort splice store test throw toArray transfer unshift use",
+);
 
 pub(super) fn is_mutator(name: &str) -> bool {
-    name.starts_with("set") || MUTATORS.split(' ').any(|mutator| mutator == name)
+    name.starts_with("set") || MUTATORS.has(name)
 }
 
 pub(super) fn record(context: &Context<'_>, facts: &mut Facts) {

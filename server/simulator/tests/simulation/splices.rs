@@ -13,7 +13,9 @@ const EXPRESSIONS: &[&str] = &[
     "(E != E)", "(E ? E : E)", "(a = E)", "(b ||= E)", "(o.x ??= E)", "a++", "[E, ...[E]].length", "({ k: E, a }).k", "`t${E}`",
     "tag`a${E}`", "(() => E)()", "(x => (E))(E)", "((x = E) => x)()", "(function () { S return E })()", "(function f() {}).name",
     "(() => { S }).toString().length", "new K(E).v", "new K().v", "(new K).w", "(class { static s = E; }).s",
-    "[...(function* () { yield E; yield* [E]; S })()].length", "/* c */ E", "(async () => { S say(await E); S })().x",
+    "[...(function* () { yield E; yield* [E]; S })()].length", "/* c */ E", "/* a comment that is left out of the code */ E",
+    "(() => { return /* a comment that ends the line:\n */ E })()", "(class { /* a comment that is left out of the code */ }).toString()",
+    "(async () => { S say(await E); S })().x",
     "(async () => { try { await Promise.reject(E); } catch (e) { say(e); } finally { S } })().x",
     "Promise.resolve(E).then(say).finally(() => E).x", "(function () { 'use strict'; return this })()", "eval('a')",
 ];
@@ -24,7 +26,8 @@ const STATEMENTS: &[&str] = &[
     "switch (E) { case 1: S break; case E: S default: S }", "try { throw E; } catch (e) { say(e); S } finally { S }",
     "{ const [x, y = E] = [E], { z } = { z: E }; say(x, y, z); }", "l$: for (;;) { S break l$; }",
     "for (let i = 0; i < 2; i++) { say((() => i)()); if (E) continue; S }", "for (const x of [1, 2]) try { const y = E, f = () => y; S throw f(); } catch (e) { say(e); }", "{ function g() { return E; } say(g()); }",
-    "{ class C { f = E; #p = () => E; get g() { return this.#p(); } static { S } } say(new C().g); }", "// c\nS", "for (var c = 0; c < 3; c++); say(c);",
+    "{ class C { f = E; #p = () => E; get g() { return this.#p(); } static { S } } say(new C().g); }", "// c\nS", "// a comment that is left out of the code\nS",
+    "for (var c = 0; c < 3; c++); say(c);",
 ];
 const SETUP: &str =
     "let a = 1, b; const say = (...all) => { const text = all.map(String).join(); console.log(text); return all[0]; };
