@@ -11,7 +11,7 @@ use looplens_syntax::{STACK_BYTES, Span};
 
 use crate::engine::Engine;
 use crate::explore::{Outcome, explore};
-use crate::instrument::{Bundle, UnitCache, entry_program};
+use crate::instrument::{Bundle, Dormancy, UnitCache, Verdicts, Visits};
 use crate::limits::KILL_DEADLINE;
 use crate::worker::{self, Reply, Sent, frames};
 use crate::{Failure, Prediction, Request};
@@ -20,6 +20,9 @@ use crate::{Failure, Prediction, Request};
 const PATIENCE: Duration = Duration::from_millis(3);
 /// A cancelled simulation may run on this long, since a new worker would have to be sent every module again.
 const GRACE: Duration = Duration::from_millis(150);
+
+/// After a simulation has reached this many bodies that were left out, it is made with all of them.
+const MOST_GAPS: usize = 2;
 
 /// Lets one thread abandon the simulations that another is waiting for.
 #[derive(Clone, Debug, Default)]
@@ -40,17 +43,18 @@ pub struct Simulator {
     executable: Option<PathBuf>,
     idle: Arc<Idle>,
     units: UnitCache,
+    dormancy: Dormancy,
 }
 
 impl Simulator {
     /// `executable` must call [`crate::serve_as_worker`] first thing in `main`.
     pub fn new(executable: PathBuf) -> Simulator {
-        Simulator { executable: Some(executable), idle: Arc::default(), units: UnitCache::default() }
+        Simulator { executable: Some(executable), ..Simulator::unconfined() }
     }
 
     /// Runs the engine on a thread of this process, where nothing confines or kills it. For tests.
     pub fn unconfined() -> Simulator {
-        Simulator { executable: None, idle: Arc::default(), units: UnitCache::default() }
+        Simulator { executable: None, idle: Arc::default(), units: UnitCache::default(), dormancy: Dormancy::default() }
     }
 
     /// Starts a worker now, without waiting for it, so that the first simulation finds it ready.
@@ -63,25 +67,49 @@ impl Simulator {
 
     /// Blocks for at most a second of processor time. It recurses over the tree: see [`STACK_BYTES`].
     pub fn simulate(&self, request: &Request, cancellation: &Cancellation) -> Result<Prediction, Failure> {
-        if cancellation.is_cancelled() {
-            return Err(Failure::Cancelled);
-        }
-        let bundle = Bundle::new(request, &self.units)?;
-        let outcome = match &self.executable {
-            Some(executable) => self.in_worker(executable, &bundle, cancellation),
-            None => in_thread(bundle),
+        let mut gaps = 0;
+        let outcome = loop {
+            if cancellation.is_cancelled() {
+                return Err(Failure::Cancelled);
+            }
+            let verdicts = self.dormancy.verdicts_for(request);
+            let nothing_dormant = Verdicts::default();
+            let verdicts_to_use = verdicts.as_deref().map(|it| if gaps < MOST_GAPS { it } else { &nothing_dormant });
+            let bundle = Bundle::new(request, &self.units, verdicts_to_use)?;
+            drop(verdicts);
+            let (outcome, visits) = self.run(&bundle, cancellation)?;
+            let Some(unit) = visits.gap.filter(|_| gaps < MOST_GAPS) else {
+                self.dormancy.learn(&bundle, &visits);
+                break outcome;
+            };
+            self.dormancy.wake(&bundle, unit);
+            gaps += 1;
         };
-        let outcome = outcome.map_err(|error| match error.kind() {
+        let mut prediction = outcome.map_err(|(offset, message)| {
+            let offset = request.program(0).map_or(0, |program| program.map.original_offset(offset));
+            Failure::Syntax { unit: 0, span: Span::at(offset), message }
+        })?;
+        prediction.traces.iter_mut().for_each(|trace| trace.name_reactions(request));
+        Ok(prediction)
+    }
+
+    fn run(&self, bundle: &Bundle, cancellation: &Cancellation) -> Result<(Outcome, Visits), Failure> {
+        let answer = match &self.executable {
+            Some(executable) => self.in_worker(executable, bundle, cancellation),
+            None => in_thread(bundle.clone()),
+        };
+        answer.map_err(|error| match error.kind() {
             io::ErrorKind::Interrupted => Failure::Cancelled,
             _ => Failure::Worker(format!("the simulation's worker process failed: {error}")),
-        })?;
-        outcome.map_err(|(offset, message)| {
-            let offset = entry_program(request).map_or(0, |program| program.map.original_offset(offset));
-            Failure::Syntax { unit: 0, span: Span::at(offset), message }
         })
     }
 
-    fn in_worker(&self, executable: &Path, bundle: &Bundle, cancellation: &Cancellation) -> io::Result<Outcome> {
+    fn in_worker(
+        &self,
+        executable: &Path,
+        bundle: &Bundle,
+        cancellation: &Cancellation,
+    ) -> io::Result<(Outcome, Visits)> {
         let attempt = |mut worker: Worker| {
             worker.ask(bundle)?;
             if !worker.answers(KILL_DEADLINE, cancellation) {
@@ -111,13 +139,13 @@ struct Idle(Mutex<Vec<Worker>>);
 
 impl Idle {
     /// Reads the worker's answer, and keeps the worker if it can serve again.
-    fn take_reply(&self, mut worker: Worker) -> io::Result<Outcome> {
-        let Reply { outcome, is_last } = frames::read(&mut worker.output)?;
+    fn take_reply(&self, mut worker: Worker) -> io::Result<(Outcome, Visits)> {
+        let Reply { outcome, visits, is_last } = frames::read(&mut worker.output)?;
         let idle = self.workers().len();
         if !is_last && (idle < 2 || std::thread::available_parallelism().is_ok_and(|cores| idle < cores.get())) {
             self.workers().push(worker);
         }
-        Ok(outcome)
+        Ok((outcome, visits))
     }
 
     fn workers(&self) -> MutexGuard<'_, Vec<Worker>> {
@@ -125,9 +153,11 @@ impl Idle {
     }
 }
 
-fn in_thread(bundle: Bundle) -> io::Result<Outcome> {
-    let thread =
-        std::thread::Builder::new().stack_size(STACK_BYTES).spawn(|| explore(&mut Engine::new(), bundle, None))?;
+fn in_thread(bundle: Bundle) -> io::Result<(Outcome, Visits)> {
+    let thread = std::thread::Builder::new().stack_size(STACK_BYTES).spawn(|| {
+        let mut engine = Engine::new();
+        (explore(&mut engine, bundle, None), engine.take_visits())
+    })?;
     thread.join().map_err(|_| io::Error::other("the simulation panicked"))
 }
 

@@ -64,6 +64,13 @@ pub struct Request {
     pub options: Options,
 }
 
+impl Request {
+    /// `None` for JSON.
+    pub(crate) fn program(&self, unit: u32) -> Option<&Arc<Program>> {
+        self.units.get(unit as usize)?.source.program()
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Unit {
     /// What `__filename` gives.
@@ -81,7 +88,17 @@ pub enum Source {
         module_type: ModuleType,
         file_text: Option<Arc<str>>,
     },
-    Json(String),
+    Json(Arc<str>),
+}
+
+impl Source {
+    /// `None` for JSON.
+    pub fn program(&self) -> Option<&Arc<Program>> {
+        match self {
+            Source::Code { program, .. } => Some(program),
+            Source::Json(_) => None,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

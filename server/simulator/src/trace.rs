@@ -1,9 +1,10 @@
 //! One run, step by step.
 
 use looplens_analysis::Queue;
+use looplens_syntax::NodeId;
 use serde::{Deserialize, Serialize};
 
-use crate::Site;
+use crate::{Request, Site};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Trace {
@@ -12,6 +13,16 @@ pub struct Trace {
     pub events: Vec<Event>,
     /// True when the events stop before the run does.
     pub truncated: bool,
+}
+
+impl Trace {
+    /// `catch`, `finally` and the combinators all reach the engine as `then`.
+    pub(crate) fn name_reactions(&mut self, request: &Request) {
+        for job in self.jobs.iter_mut().filter(|job| job.api == "then") {
+            let method = |site: Site| request.program(site.unit)?.node(NodeId(site.node)).method_name();
+            job.api = job.site.and_then(method).unwrap_or("then").to_owned();
+        }
+    }
 }
 
 /// A callback in a queue. Each round of an interval is a job of its own.

@@ -96,6 +96,11 @@ impl MappedText {
     pub fn insert(&mut self, piece: &str) {
         self.text.push_str(piece);
     }
+
+    pub fn shrink_to_fit(&mut self) {
+        self.text.shrink_to_fit();
+        self.map.segments.shrink_to_fit();
+    }
 }
 
 #[cfg(test)]

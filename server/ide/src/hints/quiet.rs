@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use looplens_analysis::{Queue, schedules};
-use looplens_simulator::{CaveatKind, Certainty, Entry, Placement, Prediction, Source};
+use looplens_simulator::{CaveatKind, Certainty, Entry, Placement, Prediction};
 use looplens_syntax::{Kind, Node, Program};
 
 use crate::Subject;
@@ -12,8 +12,7 @@ use crate::Subject;
 pub(crate) fn program_prediction(subject: &Subject, without_scheduling: bool) -> Option<Arc<Prediction>> {
     let in_any_module = |test: fn(&Program) -> bool| {
         let imported = || subject.modules.graph().units.iter().skip(1);
-        test(&subject.program)
-            || imported().any(|unit| matches!(&unit.source, Source::Code { program, .. } if test(program)))
+        test(&subject.program) || imported().any(|unit| unit.source.program().is_some_and(|program| test(program)))
     };
     let is_worthwhile = subject.program.error.is_none()
         && runs_code(&subject.program)

@@ -98,7 +98,7 @@ impl Modules {
         let contents = self.workspace.module(path, MAX_IMPORTED_BYTES - graph.imported_bytes)?;
         graph.imported_bytes += contents.len();
         Some(match contents {
-            Contents::Json(text) => graph.add(path, Source::Json(text.to_string()), None),
+            Contents::Json(text) => graph.add(path, Source::Json(text), None),
             Contents::Code(document) => {
                 let program = document.programs.first()?.clone();
                 let package_type = self.workspace.project(path.parent()?).module_type;

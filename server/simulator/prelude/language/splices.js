@@ -22,6 +22,7 @@ const from =
 
 const runtime = {
   caller: native.caller,
+  gap: native.gap,
   stop: native.stop,
   assume: (site, sentence) => kernel.invoke(site, kernel.assume, null, [sentence]),
   typeOf: (site, value, expected) => (isUnknown(value) ? looks().typeOf(site, value, expected) : typeof value),

@@ -5,6 +5,7 @@ use std::sync::atomic::Ordering;
 use super::natives::{Call, record, recording};
 use super::sources::offset_of;
 use super::vm::{Evaluation, Vm};
+use crate::instrument::Part;
 
 /// Compiles a part, or with the flag, its unit's text without splices, one line down.
 pub(super) fn compile(call: Call<'_>) -> Evaluation {
@@ -29,6 +30,12 @@ pub(super) fn compile_named(vm: Vm, name: &str) -> Evaluation {
     let Some(part) = unit.as_ref().and_then(|unit| unit.parts.get(index(2)?)) else {
         return vm.compile(&format!("$ll.runCommonJs({})", index(1).unwrap_or(0)), name, true);
     };
+    let compiled = compile_part(vm, name, part)?;
+    recording(|it| it.visits.compiled_units.extend(index(1).map(|unit| unit as u32)));
+    Ok(compiled)
+}
+
+fn compile_part(vm: Vm, name: &str, part: &Part) -> Evaluation {
     if let Some(bytecode) = part.bytecode.get() {
         return vm.read_bytecode(bytecode);
     }

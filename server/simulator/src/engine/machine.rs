@@ -60,7 +60,7 @@ impl<'e> Machine<'e> {
         certain: Option<SharedPrints>,
     ) -> Self {
         let start = engine.start(bundle.runtime);
-        let recorder = Recorder::new(bundle.clone(), certain);
+        let recorder = Recorder::new(bundle.clone(), std::mem::take(&mut engine.visits), certain);
         let exploration = recorder.budget.exploration;
         RECORDER.set(Some(recorder));
         let runs = vec![Run { parent: RunId::START, task: Task::Main, seed: 0, step: Rc::default() }];
@@ -203,7 +203,7 @@ impl<'e> Machine<'e> {
 
 impl Drop for Machine<'_> {
     fn drop(&mut self) {
-        RECORDER.set(None);
+        self.engine.visits = RECORDER.take().map(|recorder| recorder.visits).unwrap_or_default();
         self.engine.spare_buffers.extend(self.snapshots.drain(..).map(|(_, bytes)| bytes));
         self.engine.spare_buffers.retain(|bytes| bytes.capacity() <= LARGEST_SPARE_BUFFER);
         self.engine.spare_buffers.truncate(SPARE_BUFFERS);

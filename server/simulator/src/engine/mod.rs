@@ -19,6 +19,7 @@ pub use recorder::SharedPrints;
 use rustc_hash::FxHashMap;
 
 use crate::Runtime;
+use crate::instrument::Visits;
 use arena::Arena;
 use vm::{Evaluation, Value, Vm};
 
@@ -35,6 +36,7 @@ pub struct Engine {
     starts: FxHashMap<Runtime, (Rc<Start>, usize)>,
     spare_buffers: Vec<Vec<u8>>,
     most_used: usize,
+    visits: Visits,
 }
 
 /// An engine with the prelude loaded.
@@ -69,7 +71,8 @@ impl Session {
 
 impl Engine {
     pub fn new() -> Engine {
-        Engine { arena: Box::new(Arena::new()), starts: FxHashMap::default(), spare_buffers: Vec::new(), most_used: 0 }
+        let (starts, spare_buffers, visits) = Default::default();
+        Engine { arena: Box::new(Arena::new()), starts, spare_buffers, most_used: 0, visits }
     }
 
     pub fn warm_up(&mut self, runtime: Runtime) {
@@ -83,6 +86,11 @@ impl Engine {
                 (*start, *uses) = (Start::new(&self.arena, runtime, true), *uses + 1);
             }
         }
+    }
+
+    /// What has been used of the program's code since this was last asked.
+    pub fn take_visits(&mut self) -> Visits {
+        std::mem::take(&mut self.visits)
     }
 
     /// The most heap that any program has had.

@@ -90,11 +90,12 @@ pub(super) const NATIVES: &[(&CStr, Native)] = &[
     (c"caller", caller),
     (c"load", |call| prelude::load(call.vm, &call.text(0))),
     (c"compile", compiling::compile),
+    (c"gap", |call| record(|it| it.visits.gap = it.visits.gap.or(Some(call.count(0))))),
     (c"evaluate", |call| call.vm.evaluate(call.value(0))),
     (c"sourceOf", |call| {
         call.string(recording(|it| Some(it.bundle.units.get(call.count(0) as usize)?.source.clone())))
     }),
-    (c"fileOf", |call| call.string(recording(|it| it.bundle.units.get(call.count(0) as usize)?.file_text.clone()))),
+    (c"fileOf", |call| call.string(recording(|it| it.bundle.units.get(call.count(0) as usize)?.file_text().cloned()))),
     (c"original", |call| call.string(recording(|it| it.sources.original(&call.text(0)).map(str::to_owned)))),
     (c"locate", locate),
     (c"mentioned", mentioned),
@@ -171,6 +172,9 @@ pub(super) fn has_ended() -> bool {
     recording(|it| {
         if SESSION.get().is_some_and(Session::is_out_of_memory) {
             it.stop("The prediction stops here: the program used up the memory that it may have");
+        }
+        if it.visits.gap.is_some() {
+            it.stop("The prediction stops here: this function was left out");
         }
         it.has_ended()
     })

@@ -10,7 +10,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::sources::Sources;
 use super::tracer::Tracer;
 use crate::fingerprint::{fingerprint, set_fingerprint};
-use crate::instrument::{Bundle, SiteId, Spin};
+use crate::instrument::{Bundle, SiteId, Spin, Visits};
 use crate::limits::Budget;
 use crate::step::{Effect, Fork, HEAP, REACTIONS, Step, TaskId};
 use crate::{Caveat, CaveatKind, Ending, Observation, Print, RacingTask, Site, Stream};
@@ -35,6 +35,7 @@ pub struct Recorder {
     pub tasks: FxHashMap<TaskId, RacingTask>,
     pub tracer: Option<Tracer>,
     pub now: Running,
+    pub visits: Visits,
     /// The engine's complaint about the entry program, at an offset in its text.
     pub syntax_error: Option<(usize, String)>,
     /// Gets each print for as long as there is only one way that the run can go.
@@ -73,10 +74,10 @@ pub struct Running {
 }
 
 impl Recorder {
-    pub fn new(bundle: Rc<Bundle>, certain_prints: Option<SharedPrints>) -> Recorder {
+    pub fn new(bundle: Rc<Bundle>, visits: Visits, certain_prints: Option<SharedPrints>) -> Recorder {
         let (budget, sources) = (Budget::new(bundle.frugal), Sources::new(bundle.clone()));
         let (tasks, now) = Default::default();
-        Recorder { bundle, sources, budget, tasks, tracer: None, now, syntax_error: None, certain_prints }
+        Recorder { bundle, sources, budget, tasks, tracer: None, now, visits, syntax_error: None, certain_prints }
     }
 
     pub fn finish_step(&mut self) -> Step {
@@ -95,6 +96,7 @@ impl Recorder {
         let promises = (jobs, step.promises.fulfilled.len(), step.promises.consulted.len(), &step.promises.joins);
         step.fingerprint =
             fingerprint((set_fingerprint(&entered), &step.effects, &step.observations, &step.forks, promises));
+        self.visits.entered.extend(entered);
         step
     }
 

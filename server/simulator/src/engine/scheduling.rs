@@ -1,7 +1,6 @@
 //! The natives that start, queue and cancel jobs.
 
 use looplens_analysis::Queue;
-use looplens_syntax::Node;
 
 use super::natives::{Call, fence, has_ended, number, record, recording, trace};
 use super::recorder::Recorder;
@@ -35,9 +34,7 @@ pub(super) fn name_job(recorder: &mut Recorder, api: &str, origin: Option<SiteId
     (recorder.now.origin, recorder.now.site) = (origin, origin);
     let site = recorder.site();
     if let Some(tracer) = &mut recorder.tracer {
-        // `catch`, `finally` and the combinators all come through `then`.
-        let method = site.filter(|_| api == "then").map(|site| recorder.sources.node(site).and_then(Node::method_name));
-        tracer.name_running(if site.is_none() { "" } else { method.flatten().unwrap_or(api) }, site);
+        tracer.name_running(if site.is_none() { "" } else { api }, site);
     }
 }
 

@@ -4,6 +4,7 @@ use std::cell::OnceCell;
 use std::rc::Rc;
 
 use looplens_syntax::{Node, NodeId, Span, Tree};
+use rustc_hash::FxHashSet;
 
 use crate::Site;
 use crate::fingerprint::fingerprint;
@@ -13,11 +14,12 @@ pub struct Sources {
     bundle: Rc<Bundle>,
     /// Parsed again only when asked for, which few programs do.
     trees: Vec<OnceCell<Option<Tree>>>,
+    words: OnceCell<FxHashSet<u64>>,
 }
 
 impl Sources {
     pub fn new(bundle: Rc<Bundle>) -> Sources {
-        Sources { trees: bundle.units.iter().map(|_| OnceCell::new()).collect(), bundle }
+        Sources { trees: bundle.units.iter().map(|_| OnceCell::new()).collect(), words: OnceCell::new(), bundle }
     }
 
     pub fn node(&self, site: Site) -> Option<Node<'_>> {
@@ -26,15 +28,11 @@ impl Sources {
 
     /// Those of the space-separated `words` that occur anywhere in the program.
     pub fn mentioned(&self, words: &str) -> String {
-        let is_gap = |character: char| !character.is_alphanumeric() && character != '_';
-        let is_mentioned = |word: &&str| {
-            let wanted = fingerprint(word);
-            let mut all = self.bundle.units.iter().map(|unit| {
-                unit.words
-                    .get_or_init(|| unit.source.split(is_gap).filter(|it| !it.is_empty()).map(fingerprint).collect())
-            });
-            all.any(|words| words.contains(&wanted))
-        };
+        let all = self.words.get_or_init(|| {
+            let units = self.bundle.units.iter();
+            units.flat_map(|unit| unit.words.get_or_init(|| words_of(&unit.source))).copied().collect()
+        });
+        let is_mentioned = |word: &&str| all.contains(&fingerprint(word.as_bytes()));
         words.split_ascii_whitespace().filter(is_mentioned).collect::<Vec<_>>().join(" ")
     }
 
@@ -68,6 +66,12 @@ impl Sources {
     fn tree(&self, unit: usize) -> Option<&Tree> {
         self.trees[unit].get_or_init(|| Tree::parse(self.bundle.units[unit].source.clone(), None).ok()).as_ref()
     }
+}
+
+/// Only ASCII words are ever asked for.
+fn words_of(text: &str) -> Box<[u64]> {
+    let words = text.as_bytes().split(|&byte| !byte.is_ascii_alphanumeric() && byte != b'_');
+    words.filter(|word| !word.is_empty()).map(fingerprint).collect::<FxHashSet<u64>>().into_iter().collect()
 }
 
 /// The engine counts lines and bytes from 1.

@@ -6,6 +6,7 @@ use looplens_syntax::{Field, Kind, MappedText, ModuleType, Node, NodeId, Span};
 use rustc_hash::FxHashSet;
 
 use super::construction::is_outer_constructor;
+use super::dormancy::Body;
 use super::prints::Printers;
 use super::slice::Slice;
 use super::{Context, Part, SiteId};
@@ -46,6 +47,7 @@ pub(super) struct Emitter<'p> {
     pub region: Region,
     pub slice: Option<Slice<'p>>,
     pub capturing_scopes: FxHashSet<NodeId>,
+    pub bodies: Vec<Body>,
     pub out: MappedText,
 }
 
@@ -56,10 +58,11 @@ impl<'p> Emitter<'p> {
             _ => None,
         };
         let capturing_scopes = super::captures::capturing_scopes(context.program);
-        Emitter { context, printers, region: Region::default(), slice, capturing_scopes, out: MappedText::default() }
+        let (region, bodies, out) = Default::default();
+        Emitter { context, printers, region, slice, capturing_scopes, bodies, out }
     }
 
-    pub fn parts(mut self) -> Vec<Part> {
+    pub fn parts(&mut self) -> Vec<Part> {
         let program = self.context.program;
         let scripts = match program.page.as_ref().filter(|_| self.slice.is_none()) {
             Some(page) => page.scripts.iter().map(|script| (script.span, script.module_type)).collect(),
@@ -86,6 +89,7 @@ impl<'p> Emitter<'p> {
             self.statements(root, rest)
         }
         self.insert(if is_wrapped { "\n}" } else { "\n" });
+        self.out.shrink_to_fit();
         Part { code: take(&mut self.out), is_module, ..Part::default() }
     }
 

@@ -50,6 +50,7 @@ impl<'p> Emitter<'p> {
             self.assume(node, "Assumes that this async generator, which uses super, takes the same ticks as in V8");
         }
         match statements {
+            _ if self.leave_out(node, body) => {}
             Some(statements) => self.statements(body, statements),
             None => {
                 self.insert("return ");
@@ -96,10 +97,6 @@ impl<'p> Emitter<'p> {
 
     /// Emits `'use strict'` and its kin, which must stay first, and gives the rest of `span`.
     pub(super) fn directives(&mut self, block: Node<'p>, span: Span) -> Span {
-        let is_directive = |statement: &Node<'p>| {
-            let value = statement.of(Kind::ExpressionStatement).and_then(Node::first_child);
-            statement.kind() == Kind::HashBangLine || value.is_some_and(|value| value.kind() == Kind::String)
-        };
         let last = block.children().filter(|statement| span.contains(statement.span())).take_while(is_directive).last();
         let end = last.map_or(span.start, |directive| directive.span().end);
         self.within(block, Span::new(span.start, end));
@@ -150,6 +147,11 @@ impl<'p> Emitter<'p> {
         }
         self.region = outer;
     }
+}
+
+pub(super) fn is_directive(statement: &Node<'_>) -> bool {
+    let value = statement.of(Kind::ExpressionStatement).and_then(Node::first_child);
+    statement.kind() == Kind::HashBangLine || value.is_some_and(|value| value.kind() == Kind::String)
 }
 
 /// A block can run on past its closing brace, over a comment.

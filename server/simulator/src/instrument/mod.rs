@@ -11,6 +11,7 @@ mod clock_use;
 mod construction;
 mod counting;
 mod dialect;
+mod dormancy;
 mod emitter;
 mod footprints;
 mod functions;
@@ -24,8 +25,9 @@ use std::collections::BTreeSet;
 use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, OnceLock};
 
-pub use cache::{CACHED_BYTES, UnitCache};
+pub use cache::UnitCache;
 pub use clock_use::{ClockUse, Spin};
+pub use dormancy::{Dormancy, Verdicts, Visits};
 use looplens_syntax::{MappedText, ModuleType, Node, Problem, Program};
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::{Deserialize, Serialize};
@@ -68,17 +70,27 @@ pub struct CompiledUnit {
     /// Names a unit that later bundles may hold again.
     pub cache_key: Option<u64>,
     /// The program's text, or the JSON.
-    pub source: String,
-    pub file_text: Option<Arc<str>>,
+    pub source: Arc<str>,
+    has_file: bool,
+    /// The file's text, where that is not the source.
+    other_file_text: Option<Arc<str>>,
     /// One, except on a page, where each script is a part. None if the unit has a `problem`.
     pub parts: Vec<Part>,
     pub facts: Facts,
     /// The fingerprints of the source's words, once the worker has needed them.
     #[serde(skip)]
-    pub words: OnceLock<FxHashSet<u64>>,
+    pub words: OnceLock<Box<[u64]>>,
     problem: Option<Problem>,
     #[serde(skip)]
     globals: globals::Wanted,
+    #[serde(skip)]
+    bodies: Vec<dormancy::Body>,
+}
+
+impl CompiledUnit {
+    pub fn file_text(&self) -> Option<&Arc<str>> {
+        self.has_file.then(|| self.other_file_text.as_ref().unwrap_or(&self.source))
+    }
 }
 
 #[derive(Default, Serialize, Deserialize)]
@@ -117,13 +129,14 @@ pub struct Facts {
 }
 
 impl Bundle {
-    pub fn new(request: &Request, cache: &UnitCache) -> Result<Bundle, Failure> {
+    /// With `verdicts`, dormant bodies are left out.
+    pub fn new(request: &Request, cache: &UnitCache, verdicts: Option<&Verdicts>) -> Result<Bundle, Failure> {
         let mut units = Vec::new();
         for (index, unit) in request.units.iter().enumerate() {
             let compiled = match &unit.source {
                 Source::Json(text) => Arc::new(CompiledUnit { source: text.clone(), ..CompiledUnit::default() }),
                 Source::Code { program, module_type, file_text } => {
-                    let context = Context { request, unit: index, program, module_type: *module_type };
+                    let context = Context { request, unit: index, program, module_type: *module_type, verdicts };
                     let compile = || context.compile(file_text.clone());
                     if index == 0 { Arc::new(compile()) } else { cache.get(&context, compile) }
                 }
@@ -132,6 +145,9 @@ impl Bundle {
                 return Err(Failure::Syntax { unit: 0, span, message });
             }
             units.push(compiled);
+        }
+        if units.len() > 1 {
+            cache.shrink();
         }
         let crate::Options { stall_ms, rank, trace, mark_steps, frugal, .. } = request.options;
         let description = describe(request, &units);
@@ -157,7 +173,7 @@ fn describe(request: &Request, units: &[Arc<CompiledUnit>]) -> String {
             Source::Code { .. } => "commonjs",
         };
         let complaint = compiled.problem.as_ref().map(|problem| {
-            let before = compiled.file_text.as_deref().and_then(|text| text.get(..problem.span.start));
+            let before = compiled.file_text().and_then(|text| text.get(..problem.span.start));
             format!("line {}: {}", before.unwrap_or_default().matches('\n').count() + 1, problem.message)
         });
         let parts: Vec<bool> = compiled.parts.iter().map(|part| part.is_module).collect();
@@ -166,7 +182,7 @@ fn describe(request: &Request, units: &[Arc<CompiledUnit>]) -> String {
     let wanted = |list: fn(&globals::Wanted) -> &BTreeSet<String>| -> BTreeSet<&String> {
         units.iter().flat_map(|unit| list(&unit.globals)).collect()
     };
-    let page = entry_program(request).and_then(|program| program.page.as_ref());
+    let page = request.program(0).and_then(|program| program.page.as_ref());
     let description = json!({
         "units": request.units.iter().zip(units).map(describe_unit).collect::<Vec<_>>(),
         "globalNames": wanted(|globals| &globals.names),
@@ -181,13 +197,6 @@ fn describe(request: &Request, units: &[Arc<CompiledUnit>]) -> String {
     description.to_string()
 }
 
-pub fn entry_program(request: &Request) -> Option<&Arc<Program>> {
-    match &request.units.first()?.source {
-        Source::Code { program, .. } => Some(program),
-        Source::Json(_) => None,
-    }
-}
-
 /// The unit being compiled.
 #[derive(Clone, Copy)]
 struct Context<'p> {
@@ -195,6 +204,7 @@ struct Context<'p> {
     unit: usize,
     program: &'p Arc<Program>,
     module_type: ModuleType,
+    verdicts: Option<&'p Verdicts>,
 }
 
 impl Context<'_> {
@@ -207,8 +217,11 @@ impl Context<'_> {
     }
 
     fn compile(self, file_text: Option<Arc<str>>) -> CompiledUnit {
+        let (source, has_file) = (self.program.tree.shared_text().clone(), file_text.is_some());
+        let other_file_text = file_text.filter(|text| *text != source);
+        let texts = CompiledUnit { source, has_file, other_file_text, ..CompiledUnit::default() };
         if let Some(problem) = self.program.error.clone().or_else(|| dialect::too_new(&self)) {
-            return CompiledUnit { file_text, problem: Some(problem), ..CompiledUnit::default() };
+            return CompiledUnit { problem: Some(problem), ..texts };
         }
         let (printers, mut facts) = (prints::Printers::find(self.program), Facts::default());
         printers.record(&self, &mut facts);
@@ -216,7 +229,7 @@ impl Context<'_> {
         footprints::record(&self, &mut facts);
         blind_spots::record(&self, &mut facts);
         let globals = globals::record(&self, &mut facts);
-        let (source, parts) = (self.program.tree.text().to_owned(), emitter::Emitter::new(self, &printers).parts());
-        CompiledUnit { source, file_text, parts, facts, globals, ..CompiledUnit::default() }
+        let mut emitter = emitter::Emitter::new(self, &printers);
+        CompiledUnit { parts: emitter.parts(), bodies: emitter.bodies, facts, globals, ..texts }
     }
 }

@@ -11,6 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::engine::Engine;
 use crate::explore::{Outcome, abandoned, explore};
+use crate::instrument::Visits;
 use crate::{Print, Runtime};
 use parcel::Received;
 pub use parcel::Sent;
@@ -25,6 +26,7 @@ const RETIREMENT_TIME: std::time::Duration = std::time::Duration::from_millis(25
 #[derive(Serialize, Deserialize)]
 pub struct Reply {
     pub outcome: Outcome,
+    pub visits: Visits,
     pub is_last: bool,
 }
 
@@ -48,7 +50,7 @@ pub fn serve_as_worker() {
 
 /// Answers with the prints that were certain, and ends the worker.
 fn give_up(prints: Vec<Print>, message: &str) -> ! {
-    let reply = Reply { outcome: Ok(abandoned(prints, message)), is_last: true };
+    let reply = Reply { outcome: Ok(abandoned(prints, message)), visits: Visits::default(), is_last: true };
     std::process::exit(i32::from(frames::write_to_parent(&reply).is_err()))
 }
 
@@ -62,7 +64,7 @@ fn serve(watchdog: &Watchdog) -> io::Result<()> {
         let bundle = received.unpack(frames::read(&mut input)?)?;
         let outcome = explore(&mut engine, bundle, Some(watchdog.arm()));
         let is_last = watchdog.disarm() > RETIREMENT_TIME || engine.most_used() > RETIREMENT_BYTES;
-        frames::write_to_parent(&Reply { outcome, is_last })?;
+        frames::write_to_parent(&Reply { outcome, visits: engine.take_visits(), is_last })?;
         if is_last {
             return Ok(());
         }
