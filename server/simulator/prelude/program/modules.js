@@ -3,42 +3,19 @@
 const native = require('native');
 const kernel = require('kernel');
 const errors = require('language/errors');
+const extras = require('program/extras');
 
 /** Reading and compiling a file may take this many microseconds. */
 const LOAD_WORK = 1000;
 const scopes = [];
 const started = [];
 const packages = new Map();
-let isPrepared = false;
 
 const nameOf = (path) => path.replace(/.*[\\/]/, '');
 const folderOf = (path) => path.replace(/[\\/][^\\/]*$/, '') || '/';
 
-/** Loads the parts of the prelude that only a program with certain words in it needs. */
-function prepare() {
-  isPrepared = true;
-  const loadFor = (words, file) => native.mentioned(words) && require(file);
-  if (!kernel.node) require('browser/window');
-  else {
-    loadFor('global globalThis', 'node/global-keys');
-    loadFor(
-      '_argv _called _destroyed _idleNext _idlePrev _idleStart _idleTimeout _onImmediate _onTimeout _repeat _timerArgs',
-      'node/timer-fields',
-    );
-  }
-  loadFor('message parse', 'language/argument-errors');
-  loadFor(
-    'Atomics FinalizationRegistry RegExp WeakRef asyncDispose dispose globalThis localeCompare prepareStackTrace toLocaleString',
-    'language/rarities',
-  );
-  loadFor(
-    'entries getOwnPropertyDescriptor getOwnPropertyDescriptors getOwnPropertyNames hasOwn hasOwnProperty keys ownKeys values',
-    'web/reflection',
-  );
-}
-
 function compile(unit, part = 0) {
-  if (!isPrepared) prepare();
+  extras.load();
   const name = `unit:${unit}:${part}`;
   const { path } = kernel.program.units[unit];
   try {
@@ -109,12 +86,7 @@ function commonJsScope(unit) {
   );
   kernel.lazy(ownModule, 'parent', () => (unit === 0 ? null : commonJsScope(0).module));
   kernel.opaque(ownModule, 'module');
-  if (
-    kernel.node &&
-    native.mentioned('require module') &&
-    native.mentioned('cache extensions isPreloading load paths resolve _compile')
-  )
-    require('node/require-extras').extend(unit, ownRequire, ownModule);
+  if (extras.looksIntoRequire()) require('node/require-extras').extend(unit, ownRequire, ownModule);
   return (scopes[unit] = {
     exports: ownModule.exports,
     require: ownRequire,

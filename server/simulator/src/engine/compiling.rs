@@ -31,7 +31,10 @@ pub(super) fn compile_named(vm: Vm, name: &str) -> Evaluation {
         return vm.compile(&format!("$ll.runCommonJs({})", index(1).unwrap_or(0)), name, true);
     };
     let compiled = compile_part(vm, name, part)?;
-    recording(|it| it.visits.compiled_units.extend(index(1).map(|unit| unit as u32)));
+    recording(|it| {
+        it.visits.compiled_units.extend(index(1).map(|unit| unit as u32));
+        it.now.loads_code = true;
+    });
     Ok(compiled)
 }
 

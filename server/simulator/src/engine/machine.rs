@@ -10,7 +10,7 @@ use super::natives::{RECORDER, SESSION, has_ended, recording};
 use super::recorder::{Recorder, Running, SharedPrints};
 use super::tracer::Tracer;
 use super::vm::Value;
-use super::{Engine, LARGEST_SPARE_BUFFER, SPARE_BUFFERS, Session, Start};
+use super::{Engine, SPARE_BUFFERS, Session, Start};
 use crate::fingerprint::fingerprint;
 use crate::instrument::Bundle;
 use crate::limits::Budget;
@@ -80,7 +80,10 @@ impl<'e> Machine<'e> {
             recording(|it| it.certain_prints = None);
         }
         self.go_to(parent);
-        if (will_return || is_revisit) && parent != RunId::START {
+        // After the scene for a function is set, the run forks for each phase.
+        let before = &self.runs[parent.0];
+        let is_scene_set = before.task == Task::Main && before.step.stays_muted;
+        if (will_return || is_revisit || is_scene_set) && parent != RunId::START {
             self.save(parent);
         }
         let seed = match task {
@@ -205,7 +208,9 @@ impl Drop for Machine<'_> {
     fn drop(&mut self) {
         self.engine.visits = RECORDER.take().map(|recorder| recorder.visits).unwrap_or_default();
         self.engine.spare_buffers.extend(self.snapshots.drain(..).map(|(_, bytes)| bytes));
-        self.engine.spare_buffers.retain(|bytes| bytes.capacity() <= LARGEST_SPARE_BUFFER);
+        // The next program is most likely this one again.
+        let largest_needed = 2 * self.engine.arena.used();
+        self.engine.spare_buffers.retain(|bytes| bytes.capacity() <= largest_needed);
         self.engine.spare_buffers.truncate(SPARE_BUFFERS);
     }
 }

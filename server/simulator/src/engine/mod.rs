@@ -25,7 +25,6 @@ use vm::{Evaluation, Value, Vm};
 
 /// Snapshot buffers that are kept between simulations, since fresh pages cost more than the copy.
 const SPARE_BUFFERS: usize = 3;
-const LARGEST_SPARE_BUFFER: usize = 2 << 20;
 /// More than one command takes.
 const USES_BEFORE_SETTLING: usize = 3;
 

@@ -24,6 +24,8 @@ const JOB_WORK: u32 = 1;
 const SPENT_WAIT_MS: u32 = 17;
 /// More forks than this in one task take their likeliest way.
 const FORKS_PER_STEP: usize = 8;
+/// Each fork doubles how often its task is run. One that loads the program may go through this much code in all.
+const RELOADED_BYTES: usize = 512 << 10;
 /// A checkpoint that has run this many jobs when the budget ends is taken to be endless.
 const STARVING_JOBS: u32 = 5000;
 
@@ -40,6 +42,7 @@ pub struct Recorder {
     pub syntax_error: Option<(usize, String)>,
     /// Gets each print for as long as there is only one way that the run can go.
     pub certain_prints: Option<SharedPrints>,
+    hides_writes: bool,
 }
 
 pub type SharedPrints = Arc<Mutex<Vec<Print>>>;
@@ -58,6 +61,7 @@ pub struct Running {
     pub is_muted: bool,
     /// No function has been entered in the running job yet.
     pub is_job_new: bool,
+    pub loads_code: bool,
     pub jobs: u32,
     pub seed: u64,
     pub planned_forks: Vec<u8>,
@@ -77,7 +81,19 @@ impl Recorder {
     pub fn new(bundle: Rc<Bundle>, visits: Visits, certain_prints: Option<SharedPrints>) -> Recorder {
         let (budget, sources) = (Budget::new(bundle.frugal), Sources::new(bundle.clone()));
         let (tasks, now) = Default::default();
-        Recorder { bundle, sources, budget, tasks, tracer: None, now, visits, syntax_error: None, certain_prints }
+        let hides_writes = bundle.units.iter().any(|unit| unit.facts.hides_writes);
+        Recorder {
+            bundle,
+            sources,
+            budget,
+            tasks,
+            tracer: None,
+            now,
+            visits,
+            syntax_error: None,
+            certain_prints,
+            hides_writes,
+        }
     }
 
     pub fn finish_step(&mut self) -> Step {
@@ -89,7 +105,7 @@ impl Recorder {
         if !entered.is_empty() || !step.observations.is_empty() {
             step.footprint.touches.push(HEAP);
         }
-        if self.bundle.units.iter().any(|unit| unit.facts.hides_writes) {
+        if self.hides_writes {
             step.footprint.write(HEAP);
         }
         step.footprint.normalise();
@@ -223,10 +239,13 @@ impl Recorder {
     }
 
     pub fn fork(&mut self, ways: u8) -> u8 {
-        let forks = &mut self.now.step.forks;
-        if self.now.is_muted || forks.len() >= FORKS_PER_STEP {
+        let count = self.now.step.forks.len();
+        let is_costly = self.now.loads_code && self.bundle.source_bytes() > RELOADED_BYTES >> (count + 1);
+        if self.now.is_muted || count >= FORKS_PER_STEP || is_costly {
+            self.caveat(CaveatKind::Assumption, "Assumes one side of this branch, as there are too many to try".into());
             return 0;
         }
+        let forks = &mut self.now.step.forks;
         let taken = self.now.planned_forks.get(forks.len()).copied().unwrap_or(0);
         forks.push(Fork { taken, ways });
         taken

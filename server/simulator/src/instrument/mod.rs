@@ -154,6 +154,10 @@ impl Bundle {
         Ok(Bundle { runtime: request.runtime, units, description, stall_ms, rank, trace, mark_steps, frugal })
     }
 
+    pub fn source_bytes(&self) -> usize {
+        self.units.iter().map(|unit| unit.source.len()).sum()
+    }
+
     /// Those of the unit that the site is in.
     pub fn facts(&self, site: SiteId) -> &Facts {
         &self.units[Site::from_id(site).unit as usize].facts
