@@ -3,8 +3,9 @@
 
 /** Files whose loading depends on no program and changes nothing that one could see. */
 const INERT =
-  'inspect/format inspect/inspect language/iteration language/wording language/wrapping web/members unknown/preview';
-const INERT_IN_NODE = 'node/built-ins node/errors node/events node/fs node/members node/process node/timers-promises';
+  'inspect/format inspect/inspect language/iteration language/wording language/wrapping program/free-names web/members unknown/preview';
+const INERT_IN_NODE =
+  'node/built-ins node/errors node/events node/fs node/global-names node/members node/process node/timers-promises';
 /** Files that many programs need, and that can only be read ahead. */
 const COMMON = 'language/argument-errors language/async-generator language/json-errors language/stack web/reflection';
 const COMMON_IN_BROWSER = 'browser/frames browser/members browser/window';

@@ -60,11 +60,12 @@ impl<'e> Machine<'e> {
         certain: Option<SharedPrints>,
     ) -> Self {
         let start = engine.start(bundle.runtime);
+        let is_at_start = engine.latest.replace((bundle.runtime, false)) == Some((bundle.runtime, true));
         let recorder = Recorder::new(bundle.clone(), std::mem::take(&mut engine.visits), certain);
         let exploration = recorder.budget.exploration;
         RECORDER.set(Some(recorder));
         let runs = vec![Run { parent: RunId::START, task: Task::Main, seed: 0, step: Rc::default() }];
-        let (known, current, snapshots) = Default::default();
+        let (current, (known, snapshots)) = (is_at_start.then_some(RunId::START), Default::default());
         Machine { engine, start, bundle, free_names_are_unknown, runs, known, current, snapshots, exploration }
     }
 

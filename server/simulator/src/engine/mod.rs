@@ -34,6 +34,8 @@ pub struct Engine {
     /// Each with how often it has been used.
     starts: FxHashMap<Runtime, (Rc<Start>, usize)>,
     spare_buffers: Vec<Vec<u8>>,
+    /// The runtime that was used last, and whether the arena is back at its start.
+    latest: Option<(Runtime, bool)>,
     most_used: usize,
     visits: Visits,
 }
@@ -71,19 +73,27 @@ impl Session {
 impl Engine {
     pub fn new() -> Engine {
         let (starts, spare_buffers, visits) = Default::default();
-        Engine { arena: Box::new(Arena::new()), starts, spare_buffers, most_used: 0, visits }
+        Engine { arena: Box::new(Arena::new()), starts, spare_buffers, latest: None, most_used: 0, visits }
     }
 
+    /// To be called before the first simulation, if at all.
     pub fn warm_up(&mut self, runtime: Runtime) {
         self.start(runtime);
+        self.latest = Some((runtime, true));
     }
 
-    /// For the time between simulations: gives each runtime that is in steady use a start with more of the prelude in it.
+    /// For the time between simulations: gives each runtime that is in steady use a start with more of the prelude in
+    /// it, and goes back to the start that is likely to be next.
     pub fn settle_in(&mut self) {
         for (&runtime, (start, uses)) in &mut self.starts {
             if *uses == USES_BEFORE_SETTLING {
                 (*start, *uses) = (Start::new(&self.arena, runtime, true), *uses + 1);
             }
+        }
+        if let Some((runtime, is_at_start)) = &mut self.latest {
+            // SAFETY: no machine is borrowing the engine, and the hooks are the only values that outlive one.
+            unsafe { self.arena.restore(Some(&self.starts[runtime].0.snapshot)) };
+            *is_at_start = true;
         }
     }
 
