@@ -9,10 +9,20 @@ use crate::{PUZZLE, PUZZLE_LABELS, RUNAWAY};
 #[test]
 fn a_worker_killed_in_mid_run_is_replaced() {
     let (mut editor, request, worker) = start_runaway();
-    assert!(Command::new("sh").args(["-c", &format!("kill -9 {worker}")]).status().unwrap().success());
+    send_signal("KILL", worker);
     assert!(editor.reply(request)["result"].is_array());
     editor.edit("a.js", &[(0, RUNAWAY.len(), PUZZLE)]);
     assert_eq!(editor.labels("a.js"), PUZZLE_LABELS);
+}
+
+#[test]
+fn a_memory_fault_ends_a_confined_worker() {
+    let mut editor = Editor::start();
+    editor.open("a.js", PUZZLE);
+    assert_eq!(editor.labels("a.js"), PUZZLE_LABELS);
+    let worker = workers(&editor)[0];
+    send_signal("SEGV", worker);
+    wait_until_gone(&[worker]);
 }
 
 #[test]
@@ -41,6 +51,10 @@ fn start_runaway() -> (Editor, i64, u32) {
     let is_busy = |pid: &u32| status(*pid).is_some_and(|it| it.user_ticks > 3);
     let worker = eventually("a worker is busy", || workers(&editor).into_iter().find(is_busy));
     (editor, request, worker)
+}
+
+fn send_signal(name: &str, pid: u32) {
+    assert!(Command::new("sh").args(["-c", &format!("kill -{name} {pid}")]).status().unwrap().success());
 }
 
 fn wait_until_gone(pids: &[u32]) {

@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 use std::rc::Rc;
 
 use looplens_syntax::{Node, NodeId, Span, Tree};
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use crate::Site;
 use crate::fingerprint::fingerprint;
@@ -29,8 +29,12 @@ impl Sources {
     /// Those of the space-separated `words` that occur anywhere in the program.
     pub fn mentioned(&self, words: &str) -> String {
         let all = self.words.get_or_init(|| {
-            let units = self.bundle.units.iter();
-            units.flat_map(|unit| unit.words.get_or_init(|| words_of(&unit.source))).copied().collect()
+            let lists = self.bundle.units.iter().map(|unit| unit.words.get_or_init(|| words_of(&unit.source)));
+            // Modules share most of their words.
+            let expected = lists.clone().map(|words| words.len()).sum::<usize>() / 4;
+            let mut all = FxHashSet::with_capacity_and_hasher(expected, FxBuildHasher);
+            lists.flatten().for_each(|&word| _ = all.insert(word));
+            all
         });
         let is_mentioned = |word: &&str| all.contains(&fingerprint(word.as_bytes()));
         words.split_ascii_whitespace().filter(is_mentioned).collect::<Vec<_>>().join(" ")

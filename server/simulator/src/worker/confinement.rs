@@ -9,6 +9,15 @@ pub fn limit_resources() {
     }
 }
 
+/// Rust's handler ends the process by calls that are denied here, so a fault would come back for ever.
+pub fn die_of_faults() {
+    #[cfg(unix)]
+    for fault in [libc::SIGSEGV, libc::SIGBUS] {
+        // SAFETY: the default action runs none of our code.
+        unsafe { libc::signal(fault, libc::SIG_DFL) };
+    }
+}
+
 /// Applies to the calling thread, as far as the kernel can.
 pub fn confine_thread() {
     #[cfg(target_os = "linux")]

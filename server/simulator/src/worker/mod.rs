@@ -36,6 +36,7 @@ pub fn serve_as_worker() {
         return;
     }
     confinement::limit_resources();
+    confinement::die_of_faults();
     std::panic::set_hook(Box::new(|panic| give_up(Vec::new(), &format!("The simulation failed: {panic}"))));
     let watchdog = Watchdog::default();
     let served = std::thread::scope(|scope| {
