@@ -31,6 +31,7 @@ function write(stream, describe) {
   const site = native.site();
   const text = describe();
   native.at(site);
+  if (kernel.hasRoughNumbers && /\d\.\d{12}/.test(text)) kernel.inexact('The last digit differs between engines');
   const line = `${indentation ? text.replace(/^/gm, indentation) : text}\n`;
   const patched = kernel.host.patchedWrite?.(stream);
   if (patched) patched(line);
@@ -39,8 +40,16 @@ function write(stream, describe) {
 
 const print = (stream, args) => write(stream, () => format(args, stream));
 
+/** Node's other methods print through `log`, `warn` or `error`, which the program may have replaced. */
+function through(name, args) {
+  if (kernel.node && console[name] !== own[name]) console[name](...args);
+  else print(name === 'log' ? OTHER : STDERR, args);
+}
+
+const report = (name, describe) => through(name, [kernel.within(native.site(), describe)]);
+
 function group(...args) {
-  if (args.length > 0) print(OTHER, args);
+  if (args.length > 0) through('log', args);
   kernel.wrote();
   if (kernel.node) indentation += '  ';
 }
@@ -48,7 +57,7 @@ function group(...args) {
 function logTime(label, args) {
   if (!timers.has(`${label}`)) return;
   kernel.inexact('This time is printed, and it varies from run to run');
-  print(OTHER, ['%s: ‹time›', label, ...args]);
+  through('log', ['%s: %s', label, '‹time›', ...args]);
 }
 
 const console = {
@@ -58,19 +67,19 @@ const console = {
   dirxml: (...args) => print(OTHER, args),
   warn: (...args) => print(STDERR, args),
   error: (...args) => print(STDERR, args),
-  trace: (...args) => write(STDERR, () => `Trace${args.length > 0 ? ': ' : ''}${format(args, STDERR)}\n    at …`),
+  trace: (...args) => report('error', () => `Trace${args.length > 0 ? ': ' : ''}${format(args, STDERR)}\n    at …`),
   dir: (value, options) =>
     write(OTHER, () => require('inspect/inspect').inspect(value, { customInspect: false, ...options })),
-  table: (data, columns) => write(OTHER, () => require('inspect/table').table(data, columns) ?? format([data])),
+  table: (data, columns) => report('log', () => require('inspect/table').table(data, columns) ?? data),
   assert(condition, ...args) {
     if (require('language/splices').test(native.site(), condition)) return;
     const hasText = typeof args[0] === 'string';
-    print(STDERR, hasText ? [`Assertion failed: ${args[0]}`, ...args.slice(1)] : ['Assertion failed', ...args]);
+    through('warn', hasText ? [`Assertion failed: ${args[0]}`, ...args.slice(1)] : ['Assertion failed', ...args]);
   },
   count(label = 'default') {
     kernel.wrote();
     counts.set(`${label}`, (counts.get(`${label}`) ?? 0) + 1);
-    write(OTHER, () => `${label}: ${counts.get(`${label}`)}`);
+    report('log', () => `${label}: ${counts.get(`${label}`)}`);
   },
   countReset(label = 'default') {
     kernel.wrote();
@@ -97,6 +106,7 @@ const console = {
   profileEnd() {},
   timeStamp() {},
 };
+const own = { log: console.log, warn: console.warn, error: console.error };
 if (kernel.node !== 10) kernel.define(console, Symbol.toStringTag, 'console');
 
 module.exports = kernel.opaque(kernel.unmodelled(console, 'console', 'Console context createTask'), 'console');

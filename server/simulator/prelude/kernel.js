@@ -12,6 +12,9 @@ const { toString } = Function.prototype;
 const PROMISE_STATES = ['pending', 'fulfilled', 'rejected'];
 const AsyncGeneratorFunction = getPrototypeOf(async function* () {});
 
+/** An unknown delay is more likely a wait than a yield. */
+const ASSUMED_DELAY = 1000;
+
 const tasks = new Map();
 const unknowns = new WeakMap();
 
@@ -30,6 +33,12 @@ const kernel = {
   isMuted: false,
   /** How often the run has leaned on something that is not known. */
   looks: 0,
+  /** The program has taken up a function of `Math` whose last digit differs between engines. */
+  hasRoughNumbers: false,
+
+  /** Taken now, since a program may replace them before the file that needs them is loaded. */
+  resolved: Promise.resolve.bind(Promise),
+  rejected: Promise.reject.bind(Promise),
 
   site: native.site,
   wrote: native.wrote,
@@ -45,6 +54,13 @@ const kernel = {
   invoke(site, callback, receiver, args) {
     native.at(site);
     return apply(callback, receiver, args);
+  },
+
+  /** Credits what `work` does to `site`, and then comes back to the current one. */
+  within(site, work) {
+    const current = native.site();
+    native.at(site);
+    return native.at(current, work());
   },
 
   /** `kind` and `details` are what `scheduling.rs` makes an effect of. Gives the task's id. */
@@ -96,6 +112,17 @@ const kernel = {
   block(leastMs, mostMs) {
     kernel.clock += leastMs;
     native.tell('block', leastMs, mostMs);
+  },
+
+  /** Loading a module takes up to this long. */
+  loading(mostMs) {
+    if (mostMs > 1) kernel.block(0, mostMs);
+    else native.tell('work', mostMs * 1000);
+  },
+
+  assumedDelay() {
+    kernel.assume(`Assumes that this unknown delay is ${ASSUMED_DELAY} ms`);
+    return ASSUMED_DELAY;
   },
 
   now: () => (kernel.clock += native.readClock()),

@@ -21,10 +21,8 @@ function clone(value, transfer, owner) {
 }
 
 function queueDelivery(state) {
-  const current = native.site();
-  native.at(state.inbox[state.queued++].site);
-  kernel.host.queueTask('postMessage', () => deliver(state), 'message');
-  native.at(current);
+  const { site } = state.inbox[state.queued++];
+  kernel.within(site, () => kernel.host.queueTask('postMessage', () => deliver(state), 'message'));
 }
 
 /** Chromium queues one task when a message reaches an idle port, and tasks for the rest once that one has run. */

@@ -6,16 +6,11 @@ const kernel = require('kernel');
 /** Chromium raises short delays once timers nest deeper than this. */
 const DEEPEST_UNCLAMPED = 6;
 const CLAMP_MS = 4;
-const ASSUMED_DELAY = 1000;
 /** The task of each waiting timer, by its number. */
 const waiting = new Map();
 let lastNumber = 0;
 
-function realDelay(delay) {
-  if (!kernel.isUnknown(delay)) return Math.max(delay | 0, 0);
-  kernel.assume(`Assumes that this unknown delay is ${ASSUMED_DELAY} ms`);
-  return ASSUMED_DELAY;
-}
+const realDelay = (delay) => (kernel.isUnknown(delay) ? kernel.assumedDelay() : Math.max(delay | 0, 0));
 
 function start(api, handler, delay, args) {
   const site = native.site();

@@ -54,7 +54,7 @@ const MODELLED = {
 function checkingReceiver(method, receiver, args) {
   if (receiver == null || receiver === globalThis) return Reflect.apply(method, undefined, args);
   if (method.name !== 'fetch') throw new TypeError('Illegal invocation');
-  return Promise.reject(new TypeError("Failed to execute 'fetch' on 'Window': Illegal invocation"));
+  return kernel.rejected(new TypeError("Failed to execute 'fetch' on 'Window': Illegal invocation"));
 }
 
 /** A piece of a larger program means its own `name` or `event`, which `program/free-names` has made an unknown. */

@@ -47,6 +47,15 @@ wrapMentioned(Promise, 'all allSettled any race', (combine, receiver, args) => {
   return promise;
 });
 
+wrapMentioned(globalThis, 'atob btoa', (convert, _, args) => {
+  const texts = args.map((value) => `${value}`);
+  try {
+    return convert(...texts);
+  } catch (error) {
+    throw require('language/wording').setMessage(error, undefined, error.message);
+  }
+});
+
 wrapMentioned(Object, 'freeze', (freeze, _, [value]) => {
   if (Object(value) === value) require('language/wording').frozen.push(value);
   return freeze(value);

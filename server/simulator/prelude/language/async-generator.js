@@ -11,7 +11,6 @@ const { asyncIteratorOf, checkResult, noThrowMethod, promiseOf } = require('lang
 /** V8 hands the reason to the inner iterator's `next`, where the standard says `throw`. */
 const RESUMES_AFTER_REJECTED_RETURN = !kernel.node || kernel.node >= 22;
 const functionPrototype = Object.getPrototypeOf(async function* () {});
-const nativePromiseOf = Promise.resolve.bind(Promise);
 const states = new WeakMap();
 
 class Signal {
@@ -98,7 +97,7 @@ function resume(state, how, input) {
     serve(state);
   };
   if (kind === 'return') return resume(state, 'return', value);
-  if (kind === 'await') return settle(value, (result) => resume(state, 'next', result), fail, nativePromiseOf);
+  if (kind === 'await') return settle(value, (result) => resume(state, 'next', result), fail, kernel.resolved);
   state.isPassing = kind === 'pass';
   if (state.isPassing && kernel.node !== 10) yieldValue(value);
   else settle(value, yieldValue, fail);

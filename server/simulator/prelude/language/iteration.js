@@ -5,8 +5,7 @@ const kernel = require('kernel');
 
 const { Promise } = globalThis;
 const { apply } = Reflect;
-const promiseOf =
-  kernel.node === 10 ? (value) => new Promise((resolve) => resolve(value)) : Promise.resolve.bind(Promise);
+const promiseOf = kernel.node === 10 ? (value) => new Promise((resolve) => resolve(value)) : kernel.resolved;
 /** Older versions leave a sync iterator open when a value that it yielded rejects. */
 const CLOSES_ON_REJECTION = !kernel.node || kernel.node >= 24;
 

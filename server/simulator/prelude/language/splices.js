@@ -5,6 +5,7 @@ const kernel = require('kernel');
 
 const { unknowns } = kernel;
 const { Promise } = globalThis;
+const DESCRIPTOR_KEYS = ['configurable', 'enumerable', 'get', 'set', 'value', 'writable'];
 
 const isUnknown = (value) => typeof value === 'function' && unknowns.has(value);
 const looks = () => require('unknown/looks');
@@ -43,16 +44,17 @@ const runtime = {
   guard: (site, looksBefore, fails) => (fails && kernel.looks > looksBefore ? native.at(site, native.fork(2)) : fails),
 
   patch(site, { prototype }, name) {
-    if (typeof prototype?.[name] === 'function' && !kernel.isOwn(prototype[name])) {
+    // Every property descriptor would inherit it.
+    const isDescriptorKey = prototype === Object.prototype && DESCRIPTOR_KEYS.includes(name);
+    if (isDescriptorKey || (typeof prototype?.[name] === 'function' && !kernel.isOwn(prototype[name]))) {
       runtime.assume(site, `Assumes that the runtime itself does not use the replaced ${name}`);
     }
     return prototype;
   },
 
   probe(site, value) {
-    const current = native.site();
-    kernel.invoke(site, native.print, null, [require('unknown/preview').preview(value), 2]);
-    return native.at(current, value);
+    kernel.within(site, () => native.print(require('unknown/preview').preview(value), 2));
+    return value;
   },
 
   jsx(site) {

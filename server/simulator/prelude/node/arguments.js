@@ -1,23 +1,7 @@
 // Checks of arguments that Node's modules share, with Node's errors.
 'use strict';
 const kernel = require('kernel');
-const { codedError, invalidType } = require('node/errors');
-
-function argumentError(ErrorClass, code, message) {
-  if (kernel.node === 10) kernel.inexact("Node 10's wording of this error is not predicted");
-  return codedError(ErrorClass, code, message);
-}
-
-/** ERR_INVALID_ARG_TYPE with any wording after "must be". @type {(name: string, wanted: string, value: unknown) => Error} */
-function wrongType(name, wanted, value) {
-  const { message } = invalidType(name, 'object', value);
-  const subject = name.endsWith(' argument') ? name : `"${name}" ${name.includes('.') ? 'property' : 'argument'}`;
-  return argumentError(
-    TypeError,
-    'ERR_INVALID_ARG_TYPE',
-    `The ${subject} must be ${wanted}${message.slice(message.indexOf('. Received'))}`,
-  );
-}
+const { argumentError, wrongType } = require('node/errors');
 
 /** @type {(name: string, range: string, value: number | bigint) => Error} */
 function outOfRange(name, range, value) {

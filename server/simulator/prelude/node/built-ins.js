@@ -3,13 +3,29 @@
 const native = require('native');
 const kernel = require('kernel');
 
-/** Loading one of the large modules may take this many microseconds. */
-const LOAD_WORK = 5000;
+/** How long loading may take, beyond ordinary lag. One that is neither here nor modelled counts as a package. */
+const LOAD_MS = {
+  __proto__: null,
+  assert: 2,
+  child_process: 4,
+  cluster: 4,
+  crypto: 12,
+  dns: 2,
+  http: 7,
+  http2: 35,
+  https: 25,
+  net: 1,
+  os: 1,
+  readline: 4,
+  stream: 1,
+  tls: 15,
+  vm: 1,
+  worker_threads: 2,
+  zlib: 7,
+};
+const loadTime = (specifier) => LOAD_MS[specifier.replace(/^node:|\/.*/g, '')];
 
-function pool(name) {
-  native.tell('work', LOAD_WORK);
-  return require('node/pool-modules')[name];
-}
+const pool = (name) => require('node/pool-modules')[name];
 
 function timers() {
   const { setTimeout, setInterval, setImmediate, clearTimeout, clearInterval, clearImmediate } = require('node/timers');
@@ -70,6 +86,7 @@ const ALIASES = { __proto__: null, 'assert/strict': 'assert', 'path/posix': 'pat
 const INNER = { __proto__: null, assert: 'strict', dns: 'promises', fs: 'promises', util: 'types' };
 
 function make(name) {
+  if (loadTime(name)) kernel.loading(loadTime(name));
   const exports = MODELLED[name]?.();
   if (!exports || name === 'console' || name === 'process') return exports;
   const { complete } = require('web/members');
@@ -92,4 +109,4 @@ function load(specifier) {
   return loaded.get(name);
 }
 
-module.exports = { load };
+module.exports = { isTimed: (specifier) => loadTime(specifier) !== undefined, load };

@@ -18,14 +18,21 @@ function received(value) {
   return typeof value === 'object' ? text : `type ${typeof value} (${text})`;
 }
 
-function invalidType(name, type, value) {
+function argumentError(ErrorClass, code, message) {
   if (kernel.node === 10) kernel.inexact("Node 10's wording of this error is not predicted");
-  const subject = `"${name}" ${name.includes('.') ? 'property' : 'argument'}`;
-  return codedError(
+  return codedError(ErrorClass, code, message);
+}
+
+/** ERR_INVALID_ARG_TYPE with any wording after "must be". @type {(name: string, wanted: string, value: unknown) => Error} */
+function wrongType(name, wanted, value) {
+  const subject = name.endsWith(' argument') ? name : `"${name}" ${name.includes('.') ? 'property' : 'argument'}`;
+  return argumentError(
     TypeError,
     'ERR_INVALID_ARG_TYPE',
-    `The ${subject} must be of type ${type}. Received ${received(value)}`,
+    `The ${subject} must be ${wanted}. Received ${received(value)}`,
   );
 }
 
-module.exports = { codedError, invalidType };
+const invalidType = (name, type, value) => wrongType(name, `of type ${type}`, value);
+
+module.exports = { argumentError, codedError, invalidType, wrongType };

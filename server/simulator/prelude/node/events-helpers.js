@@ -77,7 +77,7 @@ function on(source, type, options = {}) {
     for (const stop of stops.splice(0).reverse()) stop();
     const end = { value: undefined, done: true };
     for (const reader of readers.splice(0)) reader.resolve(end);
-    return Promise.resolve(end);
+    return kernel.resolved(end);
   }
 
   function fail(error) {
@@ -108,10 +108,10 @@ function on(source, type, options = {}) {
           source.resume();
           isPaused = false;
         }
-        return Promise.resolve({ value, done: false });
+        return kernel.resolved({ value, done: false });
       }
       if (failure) {
-        const rejection = Promise.reject(failure);
+        const rejection = kernel.rejected(failure);
         failure = undefined;
         return rejection;
       }

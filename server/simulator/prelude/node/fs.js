@@ -2,7 +2,7 @@
 'use strict';
 const native = require('native');
 const kernel = require('kernel');
-const { blocking, data, withCallback, withPromise } = require('node/pool');
+const { blocking, data, expect, withCallback, withPromise } = require('node/pool');
 const { readFileTrips, writeFileTrips } = require('node/profile');
 
 const WRITES =
@@ -65,8 +65,24 @@ const PLANS = {
 for (const name of WRITES.split(' ')) PLANS[name] = (...args) => change(args.slice(0, 2), 1);
 for (const name of READS.split(' ')) PLANS[name] ??= () => unknownOutcome(`the result of fs.${name}`);
 
+const TAKES_DESCRIPTOR = /^(f.*|close|read|writev?|(read|write|append)File)$/;
+
+function checked(name) {
+  return (path, ...rest) => {
+    const isDescriptor = typeof path === 'number' && TAKES_DESCRIPTOR.test(name);
+    expect(
+      `fs.${name}`,
+      typeof path === 'string' || isDescriptor || kernel.isUnknown(path) || ArrayBuffer.isView(path),
+    );
+    const isAborted = (options) => !kernel.isUnknown(options) && options?.signal?.aborted;
+    if (rest.some(isAborted)) kernel.assume(`Assumes that fs.${name} takes its usual time, though it is aborted`);
+    return PLANS[name](path, ...rest);
+  };
+}
+
 const fs = { promises: {} };
-for (const [name, plan] of Object.entries(PLANS)) {
+for (const name of Object.keys(PLANS)) {
+  const plan = checked(name);
   kernel.lazy(fs, name, () => withCallback(`fs.${name}`, plan), true);
   kernel.lazy(fs, `${name}Sync`, () => blocking(`fs.${name}Sync`, plan), true);
   kernel.lazy(fs.promises, name, () => withPromise(`fs.promises.${name}`, plan), true);
@@ -80,7 +96,7 @@ function fileHandle() {
 kernel.lazy(
   fs.promises,
   'open',
-  () => withPromise('fs.promises.open', (...args) => ({ ...PLANS.open(...args), results: () => [fileHandle()] })),
+  () => withPromise('fs.promises.open', (...args) => ({ ...checked('open')(...args), results: () => [fileHandle()] })),
   true,
 );
 fs.existsSync = (path) => find(path) !== undefined || data('whether the file exists');

@@ -35,7 +35,10 @@ function exit(ending, code, site, text) {
     isExiting = true;
     try {
       emit('exit', 'exit', code ?? 0);
-      if (ending === 'finished' || ending === 'unsettled') native.drain();
+      if (ending === 'finished' || ending === 'unsettled') {
+        native.drain();
+        reportRejections();
+      }
     } catch (error) {
       if (ending !== 'uncaught' && ending !== 'unhandled') return uncaught(error);
     }
@@ -44,8 +47,8 @@ function exit(ending, code, site, text) {
   native.end(ending, Number(host.exitCode ?? fallback) & 255, site, text);
 }
 
-function uncaught(error, ending = 'uncaught', site = errors.siteOf(error)) {
-  const origin = ending === 'uncaught' ? 'uncaughtException' : 'unhandledRejection';
+function uncaught(error, ending = 'uncaught', site = errors.siteOf(error), isRejection = ending === 'unhandled') {
+  const origin = isRejection ? 'unhandledRejection' : 'uncaughtException';
   try {
     emit('event', 'uncaughtExceptionMonitor', error, origin);
     if (emit('event', 'uncaughtException', error, origin)) {
@@ -60,7 +63,7 @@ function uncaught(error, ending = 'uncaught', site = errors.siteOf(error)) {
 }
 
 function asError(reason) {
-  if (reason instanceof Error || !listens('uncaughtException')) return reason;
+  if (reason instanceof Error || !(listens('uncaughtException') || listens('uncaughtExceptionMonitor'))) return reason;
   const shown = Object(reason) === reason ? `#<${reason.constructor?.name ?? 'Object'}>` : String(reason);
   const message =
     'This error originated either by throwing inside of an async function without a catch block, or by rejecting a ' +
@@ -71,11 +74,15 @@ function asError(reason) {
 /** Gives whether there was anything to report. */
 function reportRejections() {
   const late = rejections.handledLate.splice(0);
-  for (const { promise } of late) emit('event', 'rejectionHandled', promise);
-  const pending = [...rejections.unreported.keys()];
-  for (const promise of pending) {
-    const rejection = rejections.report(promise);
-    if (!rejection || emit('event', 'unhandledRejection', rejection.reason, promise)) continue;
+  for (const { promise } of late) {
+    if (!emit('event', 'rejectionHandled', promise)) host.warn('PromiseRejectionHandledWarning');
+  }
+  const pending = [...rejections.unreported.values()];
+  if (profile.takesRejectionsAtOnce) rejections.unreported.clear();
+  for (const rejection of pending) {
+    const { promise, reason } = rejection;
+    if (profile.takesRejectionsAtOnce) rejections.unreported.set(promise, rejection);
+    if (!rejections.report(promise) || emit('event', 'unhandledRejection', reason, promise)) continue;
     if (profile.unhandledRejectionIsFatal) uncaught(asError(rejection.reason), 'unhandled', rejection.site);
     else errors.noteUnhandled(rejection.reason, rejection.site);
   }
@@ -104,7 +111,7 @@ function runModule(modules) {
   const fail = (error, ticksLeft, site) => {
     if (ticksLeft > 0) return native.enqueue(() => fail(error, ticksLeft - 1, site));
     rejections.forget(error);
-    uncaught(error, 'uncaught', site);
+    uncaught(error, 'uncaught', site, true);
   };
   const evaluation = modules.evaluateModule(0);
   const site = native.site();
@@ -149,7 +156,7 @@ const host = {
     exit(isUnsettled ? 'unsettled' : 'finished', code);
   },
 
-  exitNow: (code) => exit('exited', code ?? host.exitCode, native.site()),
+  exitNow: (code) => exit('exited', code, native.site()),
 
   hang() {
     native.at(host.lastHolder);
@@ -175,7 +182,10 @@ const host = {
 
   /** Warnings go to stderr with the process id, and are not counted as prints. */
   warn(text) {
-    if (listens('warning')) kernel.assume(`Assumes that this warning does not reach its listener: ${text}`);
+    if (!native.mentioned('warning')) return;
+    host.nextTick(() => {
+      if (listens('warning')) kernel.assume(`Assumes that this warning does not reach its listener: ${text}`);
+    });
   },
 
   soon: (callback) => host.nextTick(callback),

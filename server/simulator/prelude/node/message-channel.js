@@ -20,11 +20,10 @@ let portCount = 0;
 function flush(state) {
   while (state.inbox.length > 0 && !state.isClosed && (state.isStarted || state.inbox[0].data === CLOSE)) {
     const message = state.inbox.shift();
-    const current = native.site();
-    native.at(message.site);
-    message.id = kernel.schedule('message', 'message', 'postMessage', () => receive(state, message), state.number);
+    message.id = kernel.within(message.site, () =>
+      kernel.schedule('message', 'message', 'postMessage', () => receive(state, message), state.number),
+    );
     state.scheduled.push(message);
-    native.at(current);
   }
 }
 

@@ -1,7 +1,7 @@
 // `crypto`, `zlib` and `dns`, as far as they are work for the thread pool. Their results are unknown.
 'use strict';
 const kernel = require('kernel');
-const { WINDOW_MS, blocking, data, withCallback, withPromise } = require('node/pool');
+const { WINDOW_MS, blocking, data, expect, withCallback, withPromise } = require('node/pool');
 
 const SLOW_MS = 2000;
 /** PBKDF2 gets through at least this many iterations in a millisecond. */
@@ -26,16 +26,14 @@ const DIGESTS = /^(md5|sha-?(1|224|256|384|512))$/i;
 const isBytes = (value) => typeof value === 'string' || kernel.isUnknown(value) || ArrayBuffer.isView(value);
 const isCount = (value) => kernel.isUnknown(value) || (Number.isInteger(value) && value >= 0 && value < 2 ** 31);
 
-/** Arguments that are not plainly right may make the real call throw. */
-function expect(api, areUsual) {
-  if (!areUsual) kernel.assume(`Assumes that ${api} accepts these arguments`);
-}
-
 function pbkdf2(password, salt, iterations, length, digest) {
   if (digest === undefined && kernel.node > 10) throw require('node/errors').invalidType('digest', 'string', digest);
   const areCounts = [iterations, length].every((count) => isCount(count) && count !== 0);
   expect('crypto.pbkdf2', isBytes(password) && isBytes(salt) && areCounts && DIGESTS.test(digest));
-  return yields('a key', { windowMs: WINDOW_MS + Math.floor(iterations / ITERATIONS_PER_MS) })();
+  // The iterations are done once for each digest's worth of key.
+  const digestBytes = /(224|256|384|512)$/.exec(digest)?.[1] / 8 || 16;
+  const rounds = iterations * Math.ceil(length / digestBytes);
+  return yields('a key', { windowMs: WINDOW_MS + Math.floor(rounds / ITERATIONS_PER_MS) })();
 }
 
 function scrypt(password, salt, length) {
@@ -73,7 +71,8 @@ const zlib = define({}, 'zlib', {
   brotliDecompress: unpacks,
 });
 
-const isAddress = (host) => typeof host === 'string' && /^(\d{1,3}\.){3}\d{1,3}$/.test(host);
+const isAddress = (host) => typeof host === 'string' && /^(\d{1,3}\.){3}\d{1,3}$|^[\da-f:]*::[\da-f:]*$/i.test(host);
+const familyOf = (address) => (address.includes(':') ? 6 : 4);
 const resolves = (host) => ({
   windowMs: host === 'localhost' ? WINDOW_MS : null,
   mayFail: host !== 'localhost',
@@ -83,14 +82,15 @@ const dns = {
   // An address needs no look-up, and comes back in a tick.
   lookup: (host, ...rest) =>
     isAddress(host)
-      ? kernel.host.nextTick(rest.at(-1), null, host, 4)
+      ? kernel.host.nextTick(rest.at(-1), null, host, familyOf(host))
       : withCallback('dns.lookup', resolves)(host, ...rest),
   promises: {
     lookup: (host) =>
       isAddress(host)
-        ? Promise.resolve({ address: host, family: 4 })
+        ? kernel.resolved({ address: host, family: familyOf(host) })
         : withPromise('dns.promises.lookup', resolves)(host),
   },
 };
+kernel.define(dns.lookup, Symbol.for('looplens.promisify.resultNames'), ['address', 'family']);
 
 module.exports = { crypto, dns, zlib };

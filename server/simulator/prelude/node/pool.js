@@ -6,6 +6,9 @@ const kernel = require('kernel');
 /** An ordinary call is over within this many milliseconds. */
 const WINDOW_MS = 15;
 const BLOCKING_WORK = 300;
+const THREADS = 4;
+/** The calls that can keep a thread for long, each with the time by which it is surely over. */
+let slowJobs = [];
 
 /**
  * @typedef {object} Job
@@ -20,7 +23,16 @@ const named = (api, method) => Object.defineProperty(method, 'name', { value: ap
 const succeeds = (api) => `Assumes that ${api} succeeds`;
 
 function run(api, { trips = 1, windowMs = WINDOW_MS }, deliver) {
-  kernel.background(api, deliver, trips, windowMs ?? undefined);
+  if (windowMs === null) return kernel.background(api, deliver, trips);
+  slowJobs = slowJobs.filter(({ overAt }) => overAt > kernel.clock);
+  const waitMs = slowJobs.length < THREADS ? 0 : slowJobs.reduce((sum, job) => sum + job.windowMs, 0);
+  if (windowMs > 2 * WINDOW_MS) slowJobs.push({ windowMs, overAt: kernel.clock + waitMs + windowMs });
+  kernel.background(api, deliver, trips, waitMs + windowMs);
+}
+
+/** Arguments that are not plainly right may make the real call throw. */
+function expect(api, areUsual) {
+  if (!areUsual) kernel.assume(`Assumes that ${api} accepts these arguments`);
 }
 
 /** @param {(...args: unknown[]) => Job} plan */
@@ -71,4 +83,4 @@ function blocking(api, plan) {
   });
 }
 
-module.exports = { WINDOW_MS, blocking, data, withCallback, withPromise };
+module.exports = { WINDOW_MS, blocking, data, expect, withCallback, withPromise };

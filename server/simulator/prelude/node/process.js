@@ -49,7 +49,10 @@ function checkedCode(code) {
 
 const process = {
   nextTick: (callback, ...args) => host.nextTick(host.checkCallback(callback), ...args),
-  exit: (code) => host.exitNow(checkedCode(code)),
+  exit(code) {
+    const isGiven = require('node/profile').exitTakesAnyArgument ? arguments.length > 0 : code != null;
+    host.exitNow(isGiven ? checkedCode(code) : host.exitCode);
+  },
   get exitCode() {
     return host.exitCode;
   },

@@ -9,6 +9,11 @@ module.exports = {
   ticksAfterModuleError: node < 22 ? 3 : 4,
   exitListenersSeeUnsettledAwait: node >= 22,
   unhandledRejectionIsFatal: node >= 15,
+  /** A listener that handles a later rejection of the batch does not stop its report, and one that throws drops it. */
+  takesRejectionsAtOnce: node >= 20,
+  /** `process.exit(undefined)` forgets `process.exitCode`. */
+  exitTakesAnyArgument: node >= 20,
+  warnsOfOddDelays: node >= 24,
   truncatesDelays: node >= 11,
   readFileTrips: node >= 26 ? 1 : 4,
   writeFileTrips: node >= 26 ? 1 : 3,

@@ -19,10 +19,10 @@ function waitFor(start, delay, options) {
   try {
     isAbortable = check(delay, options);
   } catch (error) {
-    return Promise.reject(error);
+    return kernel.rejected(error);
   }
   const { signal, ref = true } = options;
-  if (isAbortable && signal.aborted) return Promise.reject(abortError(signal));
+  if (isAbortable && signal.aborted) return kernel.rejected(abortError(signal));
   let onAbort;
   const promise = new Promise((resolve, reject) => {
     const handle = start(resolve);
@@ -62,7 +62,7 @@ function* rounds(delay, value, options) {
   };
   const interval = timers.start('timers.promises.setInterval', () => (due++, notify()), delay, [], true);
   if (!ref) interval.unref();
-  const onAbort = () => (interval.close(), notify(() => Promise.reject(abortError(signal))));
+  const onAbort = () => (interval.close(), notify(() => kernel.rejected(abortError(signal))));
   if (isAbortable) signal.addEventListener('abort', onAbort, { once: true });
   try {
     while (!(isAbortable && signal.aborted)) {

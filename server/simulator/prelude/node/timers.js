@@ -2,20 +2,17 @@
 'use strict';
 const native = require('native');
 const kernel = require('kernel');
-const { truncatesDelays } = require('node/profile');
+const { truncatesDelays, warnsOfOddDelays } = require('node/profile');
 
 const { apply } = Reflect;
 const LONGEST_DELAY = 2 ** 31 - 1;
-/** An unknown delay is more likely a wait than a yield. */
-const ASSUMED_DELAY = 1000;
 const byNumber = new Map();
 
 function realDelay(delay) {
-  if (kernel.isUnknown(delay)) {
-    kernel.assume(`Assumes that this unknown delay is ${ASSUMED_DELAY} ms`);
-    return ASSUMED_DELAY;
-  }
+  if (kernel.isUnknown(delay)) return kernel.assumedDelay();
   const ms = delay * 1;
+  if (ms > LONGEST_DELAY || (warnsOfOddDelays && delay !== undefined && !(ms >= 0)))
+    kernel.host.warn(`${ms} is no delay that a timer can have`);
   if (!(ms >= 1 && ms <= LONGEST_DELAY)) return 1;
   if (!truncatesDelays && !Number.isInteger(ms)) kernel.assume('Assumes that Node 10 rounds this delay down');
   return Math.trunc(ms);
@@ -79,26 +76,19 @@ class Timeout extends Handle {
 
 class Immediate extends Handle {}
 
+Object.defineProperty(Handle.prototype, 'toJSON', {
+  get: () => kernel.assume('Assumes that this timer can be turned into JSON, but one that waits is circular'),
+});
 kernel.opaque(Timeout.prototype, 'Timeout');
 kernel.opaque(Immediate.prototype, 'Immediate');
 
 function arm(timeout, state, isNextRound) {
   const { api, delay, isRef, repeats, id: replaced } = state;
   if (replaced !== undefined) kernel.forget(replaced);
-  const current = native.site();
-  native.at(state.site);
-  state.id = kernel.schedule(
-    'timer',
-    'timer',
-    api,
-    () => fire(timeout, state),
-    delay,
-    isRef,
-    repeats,
-    isNextRound,
-    replaced,
+  const callback = () => fire(timeout, state);
+  state.id = kernel.within(state.site, () =>
+    kernel.schedule('timer', 'timer', api, callback, delay, isRef, repeats, isNextRound, replaced),
   );
-  native.at(current);
 }
 
 function fire(timeout, state) {
@@ -156,6 +146,7 @@ function clear(handle) {
   kernel.wrote();
   kernel.cancel(state.id);
   [state.id, state.isCleared] = [undefined, true];
+  if (handle instanceof Immediate) state.isRef = false;
 }
 
 function clearTimeout(handle) {

@@ -18,6 +18,7 @@ function load() {
       'node/timer-fields',
     );
   }
+  loadFor('Math', 'language/rough-math');
   loadFor('message parse', 'language/argument-errors');
   loadFor(
     'Atomics FinalizationRegistry RegExp WeakRef asyncDispose dispose globalThis localeCompare prepareStackTrace toLocaleString',

@@ -24,10 +24,7 @@ function state(site, name, value) {
   kernel.looks++;
   if (!kernel.isMuted && !assumed.has(name)) {
     assumed.add(name);
-    const current = native.site();
-    native.at(site);
-    kernel.assume(`Assumes that ${name} is still as it was first set up`);
-    native.at(current);
+    kernel.within(site, () => kernel.assume(`Assumes that ${name} is still as it was first set up`));
   }
   return value;
 }

@@ -6,7 +6,8 @@ const modules = require('program/modules');
 
 /** About how many generations of microtasks `import()` takes. The count is not stable enough to rely on. */
 const IMPORT_TICKS = 24;
-const SURE_TICKS = 6;
+/** How many pass before the promise can settle, and before a module of the program can run. */
+const [TICKS_BEFORE_SETTLING, TICKS_BEFORE_RUNNING] = [6, 3];
 const namespaces = new WeakMap();
 const metas = [];
 
@@ -77,13 +78,13 @@ function imported(site, from, specifier, name) {
 }
 
 /** Calls `done` once the loader would have, unless other microtasks are still running to race with it. */
-function afterLoader(site, done) {
+function afterLoader(site, sureTicks, done) {
   let jobsBefore;
   const tick = (count) => {
-    if (count === SURE_TICKS) jobsBefore = native.jobCount();
+    if (count === sureTicks) jobsBefore = native.jobCount();
     if (count < IMPORT_TICKS) return native.enqueue(() => tick(count + 1));
     native.react(site, 'import');
-    if (native.jobCount() - jobsBefore > IMPORT_TICKS - SURE_TICKS) {
+    if (native.jobCount() - jobsBefore > IMPORT_TICKS - sureTicks) {
       kernel.assume('Assumes that import() settles after the other microtasks: how many ticks it takes varies');
     }
     done();
@@ -118,7 +119,7 @@ const importer = (from) => (specifier) =>
     else if (!kernel.node) kernel.background('import', finish);
     else if (unit !== undefined && require('node/profile').readsModulesInPool)
       kernel.background('import', finish, 4, 15);
-    else afterLoader(site, finish);
+    else afterLoader(site, unit === undefined ? TICKS_BEFORE_SETTLING : TICKS_BEFORE_RUNNING, finish);
   });
 
 function meta(unit) {

@@ -5,8 +5,9 @@ const kernel = require('kernel');
 const errors = require('language/errors');
 const extras = require('program/extras');
 
-/** Reading and compiling a file may take this many microseconds. */
-const LOAD_WORK = 1000;
+/** How long reading and compiling may take. */
+const FILE_MS = 1;
+const PACKAGE_MS = 500;
 const scopes = [];
 const started = [];
 const packages = new Map();
@@ -43,7 +44,10 @@ function outsider(specifier) {
   if (/^\.\.?(\/|$)/.test(specifier)) {
     kernel.assume(`Assumes that ${specifier}, which was not read, exists, and prints and schedules nothing`);
   }
-  if (!packages.has(specifier)) packages.set(specifier, kernel.unknown(specifier, { isObject: true, isPlain: true }));
+  if (!packages.has(specifier)) {
+    if (!kernel.node || !require('node/built-ins').isTimed(specifier)) kernel.loading(PACKAGE_MS);
+    packages.set(specifier, kernel.unknown(specifier, { isObject: true, isPlain: true }));
+  }
   return packages.get(specifier);
 }
 
@@ -106,7 +110,7 @@ function load(unit) {
   if (!started[unit]) {
     started[unit] = true;
     kernel.wrote();
-    if (unit > 0) native.tell('work', LOAD_WORK);
+    if (unit > 0) kernel.loading(FILE_MS);
     try {
       if (kind === 'json') scope.module.exports = JSON.parse(native.sourceOf(unit));
       else Reflect.apply(native.evaluate(compile(unit)), scope.exports, Object.values(scope));

@@ -1,6 +1,7 @@
 // Guards the built-ins that can draw a conclusion from a value without touching any Proxy trap.
 'use strict';
 const kernel = require('kernel');
+const { wrap } = require('language/wrapping');
 
 const { apply, construct } = Reflect;
 const { unknowns } = kernel;
@@ -17,17 +18,7 @@ function noticeAll(values) {
 
 /** `inspect` gets the receiver and the arguments, and may change the latter. */
 function guard(owner, names, inspect) {
-  for (const name of names.split(' ')) {
-    const method = owner[name];
-    if (typeof method !== 'function') continue;
-    const guarded = {
-      [name](...args) {
-        inspect(this, args);
-        return apply(method, this, args);
-      },
-    }[name];
-    kernel.define(owner, name, Object.defineProperty(guarded, 'length', { value: method.length }));
-  }
+  wrap(owner, names, (method, receiver, args) => (inspect(receiver, args), apply(method, receiver, args)));
 }
 
 const byArguments = (_, args) => noticeAll(args);

@@ -67,10 +67,8 @@ function assigned(site, value) {
 
 function given(site, value) {
   const facts = kernel.unknowns.get(value);
-  const current = native.site();
-  native.at(site);
-  assume(facts, `Assumes that ${facts.label}, which is unknown, is fit to be passed here`);
-  return native.at(current, value);
+  kernel.within(site, () => assume(facts, `Assumes that ${facts.label}, which is unknown, is fit to be passed here`));
+  return value;
 }
 
 function items(site, value, count) {

@@ -13,6 +13,8 @@ use crate::limits::HEAP_BYTES;
 const HEADER: usize = 16;
 /// Four sizes for each power of two.
 const SIZE_CLASSES: usize = 4 * usize::BITS as usize;
+/// A block this large is the program's data: the engine's own are smaller.
+const BULK: usize = 1 << 20;
 const LAYOUT: Layout = Layout::new::<[u128; HEAP_BYTES / 16]>();
 
 /// Lies at the start of the block, so a snapshot holds it too.
@@ -25,6 +27,7 @@ struct Books {
 pub struct Arena {
     base: *mut u8,
     is_exhausted: Cell<bool>,
+    bulk_bytes: Cell<usize>,
 }
 
 pub static ALLOCATOR: JSMallocFunctions = JSMallocFunctions {
@@ -42,12 +45,17 @@ impl Arena {
         if base.is_null() {
             handle_alloc_error(LAYOUT);
         }
-        Arena { base, is_exhausted: Cell::new(false) }
+        Arena { base, is_exhausted: Cell::new(false), bulk_bytes: Cell::new(0) }
     }
 
     /// Whether an allocation has failed since the last [`Arena::restore`].
     pub fn is_exhausted(&self) -> bool {
         self.is_exhausted.get()
+    }
+
+    /// How much has been asked for in large blocks since the last call or restore.
+    pub fn take_bulk_bytes(&self) -> usize {
+        self.bulk_bytes.take()
     }
 
     pub fn used(&self) -> usize {
@@ -67,6 +75,7 @@ impl Arena {
     /// The engine must not be running, and no pointer into the arena that is newer than the snapshot may be used again.
     pub unsafe fn restore(&self, snapshot: Option<&[u8]>) {
         self.is_exhausted.set(false);
+        self.bulk_bytes.set(0);
         // SAFETY: a snapshot is never larger than the block that it came from.
         unsafe {
             match snapshot {
@@ -82,6 +91,9 @@ impl Arena {
 
     fn allocate(&self, size: usize) -> *mut u8 {
         let (class, capacity) = size_class(size.min(HEAP_BYTES));
+        if size >= BULK {
+            self.bulk_bytes.set(self.bulk_bytes.get() + capacity);
+        }
         // SAFETY: a free block holds the next one's address, and a new one is checked to lie within the arena.
         unsafe {
             let books = &mut *self.books();

@@ -197,11 +197,12 @@ impl<'e> Machine<'e> {
             recording(|it| it.stop(&message));
         }
         has_ended();
-        SESSION.set(None);
         let flags = result.ok().and_then(Value::as_number).unwrap_or_default() as u8;
         self.engine.most_used = self.engine.most_used.max(self.engine.arena.used());
         self.exploration -= STEP_COST;
-        Step { leaves_jobs: flags & 1 != 0, threw: flags & 2 != 0, ..recording(Recorder::finish_step) }
+        let step = recording(Recorder::finish_step);
+        SESSION.set(None);
+        Step { leaves_jobs: flags & 1 != 0, threw: flags & 2 != 0, ..step }
     }
 }
 

@@ -64,9 +64,9 @@ struct Session {
 }
 
 impl Session {
-    fn is_out_of_memory(self) -> bool {
+    fn arena(&self) -> &Arena {
         // SAFETY: a session is only set while its engine runs a step.
-        unsafe { &*self.arena }.is_exhausted()
+        unsafe { &*self.arena }
     }
 }
 

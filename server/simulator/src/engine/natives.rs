@@ -170,7 +170,7 @@ pub fn call(vm: Vm, index: usize, arguments: &[Value]) -> Evaluation {
 
 pub(super) fn has_ended() -> bool {
     recording(|it| {
-        if SESSION.get().is_some_and(Session::is_out_of_memory) {
+        if SESSION.get().is_some_and(|session| session.arena().is_exhausted()) {
             it.stop("The prediction stops here: the program used up the memory that it may have");
         }
         if it.visits.gap.is_some() {

@@ -7,6 +7,7 @@ use std::sync::{Arc, Mutex};
 use looplens_analysis::Queue;
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::natives::SESSION;
 use super::sources::Sources;
 use super::tracer::Tracer;
 use crate::fingerprint::{fingerprint, set_fingerprint};
@@ -19,6 +20,9 @@ use crate::{Caveat, CaveatKind, Ending, Observation, Print, RacingTask, Site, St
 const POLL_WORK: u32 = 50;
 const PRINT_WORK: u32 = 20;
 const JOB_WORK: u32 = 1;
+/// Built-ins do not poll, so their work on large arrays, strings and buffers is judged by the memory that they take.
+const BYTES_PER_MICROSECOND: usize = 500;
+const MOST_BULK_WORK: usize = 10_000_000;
 /// How much of a busy-wait may be over before it starts, when its start was read in an earlier task or before the
 /// first print.
 const SPENT_WAIT_MS: u32 = 17;
@@ -188,6 +192,8 @@ impl Recorder {
     }
 
     fn flush_work(&mut self) {
+        let bulk_bytes = SESSION.get().map_or(0, |session| session.arena().take_bulk_bytes());
+        self.now.work = self.now.work.saturating_add((bulk_bytes / BYTES_PER_MICROSECOND).min(MOST_BULK_WORK) as u32);
         if self.now.work > 0 {
             self.now.step.effects.push(Effect::Work(take(&mut self.now.work)));
         }

@@ -9,8 +9,9 @@ use crate::step::{Effect, Task, TaskId, TimerRequest};
 
 /// The priority of timers, messages and every other ordinary task.
 const NORMAL: u8 = 3;
-/// Marks a timer that was set after more than that many microseconds of other work.
+/// Marks a timer that was set after more than [`NOTICEABLE_WORK`] of other work.
 const LATER: u32 = 1;
+/// In microseconds.
 const NOTICEABLE_WORK: u32 = 1;
 const FRAME_MS: i64 = 16;
 /// A page that was not rendering may miss a refresh while it starts to.

@@ -123,6 +123,10 @@ impl Clock {
         self.next_reading()
     }
 
+    pub fn holds_readings(&self) -> bool {
+        !self.holders.is_empty()
+    }
+
     pub fn share(&mut self, reading: Reading) -> Reading {
         self.holders.insert(reading.index, self.holders.get(reading.index).unwrap_or(0) + 1);
         reading

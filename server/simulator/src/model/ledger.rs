@@ -50,7 +50,12 @@ impl<K: Ord + Copy + Hash, V: Copy + Hash> Ledger<K, V> {
     pub fn first_in(&self, range: impl RangeBounds<K>) -> Option<(K, V)> {
         let first = match range.start_bound() {
             Bound::Included(start) => self.entries.get_next(start).map(|(key, value)| (*key, *value)),
-            _ => self.first(),
+            Bound::Excluded(start) => self
+                .entries
+                .range((Bound::Excluded(*start), Bound::Unbounded))
+                .next()
+                .map(|(key, value)| (*key, *value)),
+            Bound::Unbounded => self.first(),
         };
         first.filter(|(key, _)| range.contains(key))
     }

@@ -62,6 +62,8 @@ impl World {
                 Effect::Background { id, trips, window_ms } => {
                     background.start(id, trips, window_ms, is_quiet(id), clock)
                 }
+                // With nothing waiting, it only starts what follows later.
+                Effect::Work(_) if matches!(host, HostLoop::Node(_)) && !clock.holds_readings() => {}
                 Effect::Work(micros) => {
                     clock.work(micros);
                     if let HostLoop::Browser(browser) = host {

@@ -1,6 +1,8 @@
 //! Tests of what a prediction says beyond its output. The output itself is held against the real runtimes by the
 //! conformance cases and the differential generator.
 
+mod dormancy;
+mod doubts;
 mod exploring;
 mod functions;
 mod splices;
@@ -29,6 +31,14 @@ impl Case {
             document,
             request: Request { units, runtime: Runtime::Node26, entry: Entry::Program, options: Options::default() },
         }
+    }
+
+    fn importing(mut self, specifier: &str, text: &str) -> Case {
+        let unit = Case::new(text).request.units.remove(0);
+        let index = self.request.units.len() as u32;
+        self.request.units[0].imports.push((specifier.to_owned(), index));
+        self.request.units.push(Unit { path: specifier.replacen('.', "/project", 1), ..unit });
+        self
     }
 
     fn program(&self) -> &Program {

@@ -1,0 +1,64 @@
+//! Programs whose real output rests on something outside the model. They get every order, or a caveat.
+
+use crate::{Case, outputs};
+
+#[test]
+fn slow_work_between_two_timers_can_swap_them() {
+    let slow = [
+        "require('https')",
+        "require('some-package')",
+        "Buffer.alloc(3e7, 1)",
+        "JSON.parse(JSON.stringify(Array.from({ length: 3e5 }).fill('x')))",
+    ];
+    for work in slow {
+        let timers = |between| format!("setTimeout(console.log, 10, 'a'); {between}; setTimeout(console.log, 1, 'b');");
+        assert_eq!(outputs(&Case::new(&timers(work)).predict()), ["a b", "b a"], "{work}");
+        assert_eq!(outputs(&Case::new(&format!("{work}; {}", timers(""))).predict()), ["b a"], "{work}");
+    }
+}
+
+#[test]
+fn a_full_thread_pool_keeps_a_read_waiting() {
+    let after = |hashes: usize| {
+        let hash = "require('crypto').pbkdf2('a', 'b', 100000, 64, 'sha512', () => {});".repeat(hashes);
+        let read = "require('fs').readFile(__filename, () => console.log('file'));";
+        outputs(&Case::new(&format!("{hash} {read} setTimeout(console.log, 50, 'timer');")).predict())
+    };
+    assert_eq!(after(3), ["file timer"]);
+    assert_eq!(after(4), ["file timer", "timer file"]);
+}
+
+/// Node 24 and 26 run the module after the fourth tick.
+#[test]
+fn an_import_that_can_overtake_microtasks_is_an_assumption() {
+    let is_complete = |ticks: usize| {
+        let text =
+            format!("import('./m.mjs'); (async () => {{ {} }})()", "await 0; console.log('tick');".repeat(ticks));
+        Case::new(&text).importing("./m.mjs", "console.log('module'); export {}").predict().is_complete()
+    };
+    assert_eq!([2, 5].map(is_complete), [true, false]);
+}
+
+#[test]
+fn what_is_not_modelled_gives_a_caveat() {
+    let listen = "process.on('warning', (warning) => console.log(warning.name));";
+    let programs = [
+        "require('fs').readFile(undefined, () => console.log('read'))",
+        "require('fs').readFile(__filename, { signal: AbortSignal.abort() }, () => console.log('read'))",
+        "Object.prototype.get = function () {}; console.log({ a: 1 })",
+        "console.log(Math.cos(6))",
+        "console.log(JSON.stringify({ timer: setTimeout(() => {}) }))",
+        "try { atob('%') } catch (error) { console.log(error.message) }",
+        &format!("const it = new (require('events'))(); for (let i = 0; i < 11; i++) it.on('a', () => {{}}); {listen}"),
+        &format!("{listen} setTimeout(() => {{}}, 2 ** 31)"),
+        &format!("{listen} setTimeout(() => {{}}, -1)"),
+        &format!(
+            "{listen} process.on('unhandledRejection', () => {{}}); const late = Promise.reject(1);
+             setTimeout(() => late.catch(() => {{}}), 5)"
+        ),
+    ];
+    for program in programs {
+        assert!(!Case::new(program).predict().is_complete(), "{program}");
+    }
+    assert!(Case::new("console.log(Math.round(Math.cos(6) * 100), Math.sqrt(4))").predict().is_complete());
+}

@@ -1,0 +1,3 @@
+const immediate = setImmediate(() => {});
+clearImmediate(immediate);
+console.log(immediate.hasRef());

@@ -1,0 +1,11 @@
+const { log } = console;
+console.log = (...args) => log('log', args.length, ...args);
+console.warn = (...args) => log('warn', args.length, ...args);
+console.group('a', 'b');
+console.groupEnd();
+console.count();
+console.table(1);
+console.table([1]);
+console.assert(false, 'no', 2);
+console.info('info');
+console.dir(1);

@@ -1,0 +1,4 @@
+process.on('exit', async () => {
+  console.log('exit');
+  throw new Error('late');
+});

@@ -1,0 +1,2 @@
+process.on('uncaughtExceptionMonitor', (error, origin) => console.log(error.code, origin));
+Promise.reject('text');
