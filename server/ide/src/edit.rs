@@ -1,6 +1,6 @@
 //! Changes to a document that keep its line ends, its types and, in Markdown, its list and quote prefixes.
 
-use looplens_syntax::{Node, Span};
+use looplens_syntax::{Kind, Node, Span};
 
 use crate::Subject;
 
@@ -42,16 +42,19 @@ impl Subject {
         Edit { span, text: text.replace('\n', &format!("{line_end}{}", self.margin())) }
     }
 
-    pub fn replace(&self, node: Node<'_>, text: &str) -> Edit {
-        self.edit(self.span(node), text)
+    /// What ends a statement in this program: a semicolon, or nothing.
+    pub fn terminator(&self) -> &'static str {
+        let is_simple = |it: &Node<'_>| matches!(it.kind(), Kind::ExpressionStatement | Kind::LexicalDeclaration);
+        let first = self.program.root().descendants().find(is_simple);
+        if first.is_none_or(|it| it.text().ends_with(';')) { ";" } else { "" }
     }
 
-    pub fn insert_before(&self, node: Node<'_>, text: &str) -> Edit {
-        self.edit(Span::at(self.span(node).start), text)
-    }
-
-    pub fn insert_after(&self, node: Node<'_>, text: &str) -> Edit {
-        self.edit(Span::at(self.span(node).end), text)
+    /// What goes between two statements where `neighbour` is.
+    pub fn separator(&self, neighbour: Node<'_>) -> String {
+        match self.starts_line(self.span(neighbour).start) {
+            true => format!("{}\n{}", self.terminator(), self.indentation(neighbour)),
+            false => "; ".to_owned(),
+        }
     }
 
     /// The white space that starts the line on which `node` begins.

@@ -40,6 +40,12 @@ pub enum Safety {
     Unsafe,
 }
 
+impl Safety {
+    pub(crate) fn safe_if(is_safe: bool) -> Safety {
+        if is_safe { Safety::Safe } else { Safety::Unsafe }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Fix {
     pub title: String,

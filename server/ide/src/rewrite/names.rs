@@ -68,3 +68,15 @@ pub(crate) fn assigned_values<'p>(program: &'p Program, place: Node<'p>) -> Vec<
     let field = class_field(place).and_then(|field| field.field(Field::Value));
     mentions(program, place).into_iter().filter_map(value_given_to).chain(field).collect()
 }
+
+/// `wanted`, with a number after it if code in `scope` has that name already.
+pub(crate) fn fresh_name(scope: Node<'_>, wanted: &str) -> String {
+    fresh_names(scope, wanted).next().unwrap_or_default()
+}
+
+pub(crate) fn fresh_names(scope: Node<'_>, wanted: &str) -> impl Iterator<Item = String> {
+    let names = scope.descendants().filter(|it| it.kind().is_name() || it.kind() == Kind::PrivatePropertyIdentifier);
+    let taken: Vec<&str> = names.map(Node::text).filter(|name| name.starts_with(wanted)).collect();
+    let numbered = (2..).map(move |number| format!("{wanted}{number}"));
+    [wanted.to_owned()].into_iter().chain(numbered).filter(move |it| !taken.contains(&it.as_str()))
+}

@@ -2,13 +2,20 @@
 
 use looplens_syntax::{Field, Kind, Node, Span};
 
+use super::fresh_name;
 use super::handle::{class_field, reference_call};
 use super::names::{spell_global, spell_imported};
 use super::{Draft, Handle, Scheduler, Scheduling, evaluate};
 use crate::facts::promises::is_promise;
-use crate::rewrite::pieces::fresh_name;
 
 impl<'s> Draft<'s> {
+    /// Makes `call` run after the current code ends, and before any task.
+    pub fn defer(&mut self, call: Node<'_>) {
+        let scheduler =
+            if self.subject.runtime.node_version().is_some() { "process.nextTick" } else { "queueMicrotask" };
+        self.wrap(call, &format!("{scheduler}(() => "), ")");
+    }
+
     /// `delay` is the text of the delay, if `target` is a timeout. A delay that the call has is dropped.
     pub fn requeue(&mut self, from: &Scheduling<'s>, target: Scheduler, delay: &str) -> Option<()> {
         let is_droppable = from.delay.is_none_or(|delay| evaluate(&self.subject.program, delay).is_some());

@@ -1,26 +1,33 @@
-//! Moves a statement, with its comments, next to another or into a callback.
+//! Adds a statement, or moves one, with its comments, next to another or into a callback.
 
 use looplens_syntax::{Access, Field, Kind, Node, Span};
 
 use super::draft::indent;
-use super::names::means_the_same_in;
+use super::names::{fresh_name, means_the_same_in};
 use super::{Draft, Scheduling, continuation};
 use crate::facts::calls::is_iteration_callback;
 use crate::facts::flow::{is_block, is_optional_in};
-use crate::rewrite::pieces::{fresh_name, terminator};
+use crate::{Fix, Safety, Subject};
 
 /// The statement in a block that makes `call` each time it runs.
 pub(crate) fn movable_statement(call: Node<'_>) -> Option<Node<'_>> {
     let passes_on = |outer: &Node<'_>| {
         !outer.kind().is_function() && !matches!(outer.kind(), Kind::TernaryExpression | Kind::BinaryExpression)
     };
-    let statement =
-        call.ancestors().take_while(passes_on).find(|outer| outer.parent().is_some_and(|it| is_block(it.kind())))?;
+    let statement = call.ancestors().take_while(passes_on).find(|&outer| is_in_block(outer))?;
     matches!(statement.kind(), Kind::ExpressionStatement | Kind::LexicalDeclaration | Kind::VariableDeclaration)
         .then_some(statement)
 }
 
 impl<'s> Draft<'s> {
+    /// The fix that only moves one statement before another.
+    pub fn moving(subject: &'s Subject, title: &str, safety: Safety, moved: Node<'s>, anchor: Node<'s>) -> Option<Fix> {
+        Draft::fix(subject, title, safety, |draft| {
+            draft.move_before(moved, anchor);
+            Some(())
+        })
+    }
+
     /// Puts `moved` right before or right after `anchor`, whichever takes it past `anchor`.
     pub fn move_past(&mut self, moved: Node<'s>, anchor: Node<'s>) -> Option<()> {
         let (low, high) = if moved.id() < anchor.id() { (moved, anchor) } else { (anchor, moved) };
@@ -41,6 +48,38 @@ impl<'s> Draft<'s> {
         Some(())
     }
 
+    /// Runs `moved` just before `anchor`, which may be in another block, or be a body without braces.
+    fn move_before(&mut self, moved: Node<'s>, anchor: Node<'s>) {
+        if is_in_block(moved) && is_in_block(anchor) && self.subject.starts_line(self.extent(anchor).start) {
+            let text = self.cut(moved);
+            return self.add_above(anchor, &text);
+        }
+        let span = self.subject.span(moved);
+        self.run_before(anchor, self.subject.source(moved).trim_end_matches(';'));
+        if is_in_block(moved) { self.put(self.with_surrounding_space(span), "") } else { self.put(span, "{}") }
+    }
+
+    /// Runs `code`, a statement without its semicolon, just before `statement`, adding braces where they are needed.
+    pub fn run_before(&mut self, statement: Node<'_>, code: &str) {
+        if is_in_block(statement) {
+            self.before(statement, &format!("{code}{}", self.subject.separator(statement)));
+        } else if statement.as_field_of(Kind::ArrowFunction, Field::Body).is_some() {
+            self.wrap(statement, &format!("{{ {code}; return "), "; }");
+        } else {
+            self.wrap(statement, &format!("{{ {code}; "), " }");
+        }
+    }
+
+    /// Runs `code`, a statement without its semicolon, just after `statement`, which must be in a block.
+    pub fn run_after(&mut self, statement: Node<'s>, code: &str) -> Option<()> {
+        if self.ends_line(self.extent(statement)) {
+            self.add_below(statement, &format!("{code}{}", self.subject.terminator()));
+        } else {
+            self.after(statement, &format!("{} {code};", if statement.text().ends_with(';') { "" } else { ";" }));
+        }
+        is_in_block(statement).then_some(())
+    }
+
     /// Makes `moved` the last thing that the callback of `call` does.
     pub fn move_into(&mut self, moved: Node<'s>, call: Node<'s>) -> Option<()> {
         let callback = self.callback_that_can_take(moved, call)?;
@@ -57,7 +96,7 @@ impl<'s> Draft<'s> {
             Some(first) => self.add_above(first, &text),
             None => {
                 let old = self.take(if is_block { Span::new(span.start + 1, span.end - 1) } else { span }, body);
-                let end = if is_block { "" } else { terminator(self.subject) };
+                let end = if is_block { "" } else { self.subject.terminator() };
                 self.put(span, &self.block(&format!("{text}\n{}{end}", old.trim()), callback));
             }
         }
@@ -95,7 +134,7 @@ impl<'s> Draft<'s> {
 
     /// Adds statements at the end of `callback`, which `call` leads to.
     pub fn append(&mut self, callback: Node<'s>, call: Node<'s>, text: &str) -> Option<()> {
-        let semicolon = terminator(self.subject);
+        let semicolon = self.subject.terminator();
         let Some(body) = callback.field(Field::Body).filter(|_| callback.kind().is_function()) else {
             let scheduling = Scheduling::of(&self.subject.program, call);
             let gets_arguments = scheduling.is_none_or(|it| !it.extras.is_empty());
@@ -151,8 +190,11 @@ impl<'s> Draft<'s> {
     }
 
     fn has_lines_to_itself(&self, extent: Span) -> bool {
-        let after = self.subject.document.text[extent.end..].lines().next().unwrap_or_default();
-        self.subject.starts_line(extent.start) && after.trim().is_empty()
+        self.subject.starts_line(extent.start) && self.ends_line(extent)
+    }
+
+    fn ends_line(&self, extent: Span) -> bool {
+        self.subject.document.text[extent.end..].lines().next().unwrap_or_default().trim().is_empty()
     }
 
     /// What must go with `extent` so that no empty line or stray space is left.
@@ -202,6 +244,10 @@ impl<'s> Draft<'s> {
         };
         own(a).chain(own(b)).any(interrupts) || feeds(a, b) || feeds(b, a)
     }
+}
+
+fn is_in_block(statement: Node<'_>) -> bool {
+    statement.parent().is_some_and(|parent| is_block(parent.kind()))
 }
 
 /// Whether each run of `block` leads to `call` once, directly or through the callbacks of other calls.

@@ -7,7 +7,6 @@ use super::Rule;
 use super::report::mentions_any;
 use crate::facts::calls::callee_path;
 use crate::facts::flow::holder_of;
-use crate::rewrite::pieces::terminator;
 use crate::rewrite::{Draft, Scheduler, Scheduling, evaluate, evaluate_with, mentions};
 use crate::{Finding, Fix, Note, Safety, Severity, Subject};
 
@@ -253,7 +252,7 @@ fn written_out(draft: &Draft<'_>, template: &str) -> String {
     for global in ["setInterval", "clearInterval"] {
         text = text.replace(global, &draft.global(global, subject.program.root()));
     }
-    text.replace(';', terminator(subject)).replace('\t', subject.indentation_step())
+    text.replace(';', subject.terminator()).replace('\t', subject.indentation_step())
 }
 
 #[cfg(test)]

@@ -13,8 +13,8 @@ use crate::facts::flow::{
 use crate::facts::gaps::{Gap, gaps_between, resumable_code};
 use crate::facts::guards::{is_guarded, is_remembered};
 use crate::facts::places::{Mention, Root, Write};
-use crate::rewrite::pieces::{fix, fresh_name, put_before, source_with, terminator};
-use crate::{Edit, Finding, Fix, Safety, Severity, Subject};
+use crate::rewrite::{Draft, fresh_name};
+use crate::{Finding, Fix, Safety, Severity, Subject};
 
 pub static RULE: Rule = Rule { name: "double-init", docs: DOCS, check, fixes, has_safe_fixes: false };
 
@@ -245,14 +245,16 @@ fn report(subject: &Subject, verdict: &Verdict<'_>) -> Finding {
 
 fn fixes(subject: &Subject, finding: &Finding) -> Vec<Fix> {
     let window = nodes_at(subject, finding).find_map(|node| window_at(&subject.program, node));
-    window.and_then(|window| share_promise(subject, &window)).into_iter().collect()
+    let title = "Share one promise until it settles";
+    Draft::fix(subject, title, Safety::Unsafe, |draft| share_promise(draft, &window?)).into_iter().collect()
 }
 
 /// Awaits a kept promise inside `try`, and forgets it in `finally`: in the same step as the write, so that no caller
 /// finds neither the promise nor the value.
-fn share_promise(subject: &Subject, window: &Window<'_>) -> Option<Fix> {
+fn share_promise(draft: &mut Draft<'_>, window: &Window<'_>) -> Option<()> {
+    let subject = draft.subject;
     let (first, last) = statements_to_wrap(&subject.program, window).filter(|_| subject.runtime != Runtime::Node10)?;
-    let (pending, declaration) = declare_pending(subject, window)?;
+    let pending = declare_pending(draft, window)?;
     let work = subject.source(window.gap.operand);
     let (shared, forget) = match window.read.key.map(|key| subject.source(key)) {
         Some(key) => (
@@ -266,14 +268,14 @@ fn share_promise(subject: &Subject, window: &Window<'_>) -> Option<Fix> {
     let (outer, step) =
         (subject.indentation(if needs_braces { first.parent()? } else { first }), subject.indentation_step());
     let margin = if needs_braces { format!("{outer}{step}") } else { outer.to_owned() };
-    let body = source_with(subject, span, window.gap.operand.with_parentheses(), &shared);
-    let body = body.replace(&format!("\n{}", subject.indentation(first)), &format!("\n{margin}{step}"));
-    let end = terminator(subject);
+    draft.replace(window.gap.operand.with_parentheses(), &shared);
+    let body = draft.take(span, first).replace('\n', &format!("\n{margin}{step}"));
+    let end = subject.terminator();
     let attempt =
         format!("try {{\n{margin}{step}{body}\n{margin}}} finally {{\n{margin}{step}{forget}{end}\n{margin}}}");
     let text = if needs_braces { format!("{{\n{margin}{attempt}\n{outer}}}") } else { attempt };
-    let edits = declaration.into_iter().chain([subject.edit(span, &text)]).collect();
-    Some(fix("Share one promise until it settles", Safety::Unsafe, edits))
+    draft.put(span, &text);
+    Some(())
 }
 
 /// From the one `await` to the write, which must come next: each caller still runs what is in between.
@@ -294,8 +296,9 @@ fn statements_to_wrap<'t>(program: &'t Program, window: &Window<'t>) -> Option<(
     is_wrappable.then_some((first, last))
 }
 
-/// The place for the promise, beside the place for the value, and the edits that declare it.
-fn declare_pending(subject: &Subject, window: &Window<'_>) -> Option<(String, Vec<Edit>)> {
+/// Declares a place for the promise, beside the place for the value, and gives it.
+fn declare_pending(draft: &mut Draft<'_>, window: &Window<'_>) -> Option<String> {
+    let subject = draft.subject;
     let (program, target) = (&*subject.program, &window.write.target);
     let is_keyed = window.read.key.is_some();
     let stem = target.path.iter().rev().nth(usize::from(is_keyed)).copied().unwrap_or(target.base.text());
@@ -312,16 +315,15 @@ fn declare_pending(subject: &Subject, window: &Window<'_>) -> Option<(String, Ve
         let field = format!("{}{name}{value};", if member.is_static() { "static " } else { "" });
         // Modifiers and decorators that TypeScript strips are not part of `member`, so go by the class's brace.
         let opening = Span::at(subject.span(member.parent()?).start + 1);
-        return Some((
-            format!("this.{name}"),
-            vec![subject.edit(opening, &format!("\n{}{field}", subject.indentation(member)))],
-        ));
+        draft.put(opening, &format!("\n{}{field}", subject.indentation(member)));
+        return Some(format!("this.{name}"));
     }
     let declared = statement_of(program.node(program.scopes.binding(target.base)?.name));
     let name = fresh_name(program.root(), &format!("{stem}Pending"));
     let declaration = format!("{} {name}{value}", if is_keyed { "const" } else { "let" });
     let is_beside = is_block(declared.parent()?.kind()) && !declared.contains(window.write.node);
-    is_beside.then(|| (name, put_before(subject, declared, &declaration)))
+    draft.run_before(declared, &declaration);
+    is_beside.then_some(name)
 }
 
 #[cfg(test)]

@@ -12,8 +12,7 @@ use super::report::{is_exhaustive, mentions_any, note, quote};
 use crate::facts::calls::{callee_path, chain_end};
 use crate::facts::promises::is_promise;
 use crate::facts::reach::{Reach, Source};
-use crate::rewrite::pieces::{fresh_name, terminator};
-use crate::rewrite::{Draft, Handle, Scheduling, continuation, movable_statement, written_delay};
+use crate::rewrite::{Draft, Handle, Scheduling, continuation, fresh_name, movable_statement, written_delay};
 use crate::{Finding, Fix, Safety, Severity, Subject};
 
 pub static RULE: Rule = Rule { name: "io-race", docs: DOCS, check, fixes, has_safe_fixes: false };
@@ -228,7 +227,7 @@ fn run_after<'s>(draft: &mut Draft<'s>, task: Node<'s>, io: Node<'s>) -> Option<
     match scheduling.callback.filter(|_| is_bare).and_then(plain_expressions) {
         Some(expressions) => {
             let texts: Vec<String> = expressions.into_iter().map(|it| draft.take(subject.span(it), it)).collect();
-            let text = texts.join(&format!("{}\n", terminator(subject)));
+            let text = texts.join(&format!("{}\n", subject.terminator()));
             draft.take(subject.span(task), task);
             draft.replace(task, &text.replace('\n', &format!("\n{}", subject.indentation(statement))));
         }
@@ -289,7 +288,7 @@ fn take_turns<'s>(draft: &mut Draft<'s>, io: Node<'s>) -> Option<()> {
     if !is_dropped || io.own_descendants().any(|node| is_shared(node) || node.awaits()) {
         return None;
     }
-    let (turn, semicolon) = (fresh_name(program.root(), "previous"), terminator(subject));
+    let (turn, semicolon) = (fresh_name(program.root(), "previous"), subject.terminator());
     if is_promise(program, work) {
         draft.wrap(work, &format!("{turn} = {turn}.then(() => "), ")");
     } else {

@@ -8,7 +8,7 @@ use crate::facts::calls::{has_word, references};
 use crate::facts::flow::{conditions, dominates, is_block, is_discarded, scope_of, statement_of, user_of};
 use crate::facts::gaps::{Gap, gaps_between, longest};
 use crate::facts::promises::Wait;
-use crate::rewrite::pieces::{bare_source, fix, fresh_name, put_before, remove, safe_if};
+use crate::rewrite::{Draft, fresh_name};
 use crate::{Finding, Fix, Safety, Severity, Subject};
 
 pub static RULE: Rule = Rule { name: "late-event-use", docs: DOCS, check, fixes, has_safe_fixes: true };
@@ -145,28 +145,24 @@ fn before_wait<'t>(late: &LateUse<'t>) -> Option<Node<'t>> {
 fn keep_target(subject: &Subject, late: &LateUse<'_>) -> Option<Fix> {
     let (program, statement) = (&*subject.program, before_wait(late)?);
     let name = fresh_name(late.listener, "currentTarget");
-    let mut edits = put_before(subject, statement, &format!("const {name} = {}", subject.source(late.member)));
     let uses = references(program, late.member.field(Field::Object)?).filter_map(user_of).filter(|it| {
         let sees_name = it.id() > statement.id() && statement.parent().is_some_and(|block| block.contains(*it));
         sees_name && it.property_name() == Some("currentTarget") && late_use(program, *it).is_some()
     });
-    edits.splice(1..1, uses.map(|it| subject.replace(it, &name)));
-    Some(fix("Keep `currentTarget` before the wait", Safety::Safe, edits))
+    Draft::fix(subject, "Keep `currentTarget` before the wait", Safety::Safe, |draft| {
+        draft.run_before(statement, &format!("const {name} = {}", subject.source(late.member)));
+        uses.for_each(|it| draft.replace(it, &name));
+        Some(())
+    })
 }
 
 fn call_first(subject: &Subject, late: &LateUse<'_>) -> Option<Fix> {
     let call = late.member.as_callee().filter(|call| is_discarded(*call))?;
     let (statement, target) = (statement_of(call), before_wait(late)?);
     let is_on_every_path = conditions(call).iter().all(|(test, _)| test.id() < target.id());
-    let mut edits = put_before(subject, target, &bare_source(subject, statement));
-    let is_in_block = is_block(statement.parent()?.kind());
-    edits.insert(1, if is_in_block { remove(subject, statement) } else { subject.replace(statement, "{}") });
     let is_handler = call.ancestors().take_while(|it| *it != late.listener).any(|it| it.kind() == Kind::CatchClause);
-    Some(fix(
-        "Call it before the wait",
-        safe_if(is_on_every_path && !is_handler && scope_of(call) == late.listener),
-        edits,
-    ))
+    let safety = Safety::safe_if(is_on_every_path && !is_handler && scope_of(call) == late.listener);
+    Draft::moving(subject, "Call it before the wait", safety, statement, target)
 }
 
 #[cfg(test)]
@@ -209,6 +205,9 @@ mod tests {
         check_fix(&RULE, Safety::Safe,
             "onclick = async (e) => {\n  if (e.altKey) return;\n  await fetch('/');\n  e.preventDefault();\n};",
             "onclick = async (e) => {\n  if (e.altKey) return;\n  e.preventDefault();\n  await fetch('/');\n};");
+        check_fix(&RULE, Safety::Safe,
+            "onclick = async (e) => {\r\n  // load\r\n  await fetch('/')\r\n  // stay\r\n  e.preventDefault() // here\r\n}",
+            "onclick = async (e) => {\r\n  // stay\r\n  e.preventDefault() // here\r\n  // load\r\n  await fetch('/')\r\n}");
         check_fix(&RULE, Safety::Unsafe,
             "onclick = async (e) => { if (await fetch('/')) { e.preventDefault(); go(); } };",
             "onclick = async (e) => { e.preventDefault(); if (await fetch('/')) { go(); } };");

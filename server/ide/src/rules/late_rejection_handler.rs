@@ -11,7 +11,7 @@ use crate::facts::flow::{holder_of, is_awaited, is_caught, is_returned, loop_aro
 use crate::facts::gaps::{Gap, gaps_between, longest};
 use crate::facts::promises::{Rejects, Wait, is_combinator, is_promise, rejects, wait_for};
 use crate::facts::users::Users;
-use crate::rewrite::pieces::{fix, put_after, put_before, safe_if};
+use crate::rewrite::Draft;
 use crate::{Finding, Fix, Safety, Severity, Subject};
 
 pub static RULE: Rule = Rule { name: "late-rejection-handler", docs: DOCS, check, fixes, has_safe_fixes: true };
@@ -205,22 +205,23 @@ fn mark_handled(subject: &Subject, exposure: &Exposure<'_>) -> Option<Fix> {
         (None, true) => format!("Promise.allSettled({name})"),
         (None, false) => format!("{name}.catch(() => {{}})"),
     };
-    let edit = put_after(subject, statement_of(made), &code)?;
-    Some(fix("Mark it as handled at once", safe_if(is_promise(&subject.program, made)), vec![edit]))
+    let safety = Safety::safe_if(is_promise(&subject.program, made));
+    Draft::fix(subject, "Mark it as handled at once", safety, |draft| draft.run_after(statement_of(made), &code))
 }
 
 fn await_together(subject: &Subject, exposure: &Exposure<'_>) -> Option<Fix> {
     let (gap, statement) = (exposure.gap, statement_of(exposure.gap.node));
-    let edits = if gap.node == exposure.handled {
-        let list = gap.node.and_ancestors().find_map(|it| it.of(Kind::ForInStatement)?.field(Field::Right))?;
-        vec![subject.insert_before(list, "await Promise.all("), subject.insert_after(list, ")")]
-    } else {
+    Draft::fix(subject, "Wait for them together with Promise.all", Safety::Unsafe, |draft| {
+        if gap.node == exposure.handled {
+            let list = gap.node.and_ancestors().find_map(|it| it.of(Kind::ForInStatement)?.field(Field::Right))?;
+            draft.wrap(list, "await Promise.all(", ")");
+            return Some(());
+        }
         let (other, name) = (gap.operand.of(Kind::Identifier)?, exposure.name.filter(|_| !exposure.is_list)?);
+        draft.run_before(statement, &format!("await Promise.all([{}, {}])", other.text(), name.text()));
         // Otherwise the new wait would throw where the old one was caught.
-        (is_caught(gap.node) == is_caught(exposure.handled)).then_some(())?;
-        put_before(subject, statement, &format!("await Promise.all([{}, {}])", other.text(), name.text()))
-    };
-    Some(fix("Wait for them together with Promise.all", Safety::Unsafe, edits))
+        (is_caught(gap.node) == is_caught(exposure.handled)).then_some(())
+    })
 }
 
 #[cfg(test)]

@@ -8,7 +8,6 @@ use super::Rule;
 use super::races::spins::{Spin, spins};
 use super::report::{is_exhaustive, note};
 use crate::facts::reach::Reach;
-use crate::rewrite::pieces::terminator;
 use crate::rewrite::{Draft, Scheduler, Scheduling, mentions, movable_statement};
 use crate::{Finding, Fix, Safety, Severity, Subject};
 
@@ -162,7 +161,7 @@ fn fixes(subject: &Subject, finding: &Finding) -> Vec<Fix> {
 fn give_way<'s>(draft: &mut Draft<'s>, spin: &Spin<'s>, scheduler: Scheduler) -> Option<()> {
     let (program, site) = (&draft.subject.program, spin.site);
     let task = draft.task_promise(scheduler, site);
-    let pause = format!("await {task}{}", terminator(draft.subject));
+    let pause = format!("await {task}{}", draft.subject.terminator());
     match site.kind() {
         Kind::AwaitExpression => {
             let is_only_a_pause = site.parent()?.kind() == Kind::ExpressionStatement

@@ -15,7 +15,7 @@ use crate::facts::flow::{
 use crate::facts::gaps::{Gap, deferring_call, gaps_between, resumable_code};
 use crate::facts::places::{Mention, Write, is_mutator};
 use crate::facts::promises::is_combinator;
-use crate::rewrite::pieces::{bare_source, fix, fresh_names, put_before, remove, safe_if};
+use crate::rewrite::{Draft, fresh_names};
 use crate::{Finding, Fix, Safety, Severity, Subject};
 
 pub static RULE: Rule = Rule { name: "lost-update", docs: DOCS, check, fixes, has_safe_fixes: true };
@@ -299,13 +299,15 @@ fn await_first(subject: &Subject, window: &Window<'_>) -> Option<Fix> {
     let named: Vec<(Node<'_>, String)> = awaits.iter().copied().zip(names).collect();
     let declarations: Vec<String> =
         named.iter().map(|(it, name)| format!("{name} = {}", subject.source(*it))).collect();
-    let mut edits = put_before(subject, statement, &format!("const {}", declarations.join(", ")));
-    let is_operand = |it: Node<'_>| it.with_parentheses().role() == Some(Field::Right);
-    let replace = |(it, name): &(Node<'_>, String)| {
-        subject.replace(if is_operand(*it) { it.with_parentheses() } else { *it }, name)
-    };
-    edits.extend(named.iter().map(replace));
-    Some(fix("Await into a temporary first", safe_if(!statement.own_descendants().any(is_overtaken)), edits))
+    let safety = Safety::safe_if(!statement.own_descendants().any(is_overtaken));
+    Draft::fix(subject, "Await into a temporary first", safety, |draft| {
+        draft.run_before(statement, &format!("const {}", declarations.join(", ")));
+        for (awaiting, name) in &named {
+            let outer = awaiting.with_parentheses();
+            draft.replace(if outer.role() == Some(Field::Right) { outer } else { *awaiting }, name);
+        }
+        Some(())
+    })
 }
 
 /// For a copy that nothing needs until the last `await` is over.
@@ -320,9 +322,7 @@ fn read_later(subject: &Subject, window: &Window<'_>) -> Option<Fix> {
     if is_needed_early || declaration.descendants().any(|it| Gap::at(it).is_some()) {
         return None;
     }
-    let mut edits = vec![remove(subject, declaration)];
-    edits.extend(put_before(subject, resumed, &bare_source(subject, declaration)));
-    Some(fix("Read the value after the await", Safety::Unsafe, edits))
+    Draft::moving(subject, "Read the value after the await", Safety::Unsafe, declaration, resumed)
 }
 
 #[cfg(test)]

@@ -18,9 +18,7 @@ use crate::facts::gaps::{Gap, gaps_between, longest};
 use crate::facts::places::Mention;
 use crate::facts::promises::Wait;
 use crate::facts::users::Users;
-use crate::rewrite::pieces::{
-    bare_source, deferred, fix, fresh_name, put_after, put_before, remove, safe_if, separator,
-};
+use crate::rewrite::{Draft, fresh_name};
 use crate::{Finding, Fix, Safety, Severity, Subject};
 
 pub static RULE: Rule = Rule { name: "missed-event", docs: DOCS, check, fixes, has_safe_fixes: true };
@@ -338,12 +336,15 @@ fn fixes(subject: &Subject, finding: &Finding) -> Vec<Fix> {
 }
 
 fn defer_emit(subject: &Subject, emit: Node<'_>) -> Option<Fix> {
-    let edit = subject.replace(emit, &deferred(subject, &subject.source(emit)));
     let is_constant = emit.arguments().all(|it| it.kind().is_primitive_literal() || it.kind() == Kind::This);
     let is_unheard =
         emit.enclosing_function().and_then(Node::function_name).is_some_and(|it| it.text() == "constructor");
-    is_discarded(emit)
-        .then(|| fix("Emit it once the current code has finished", safe_if(is_constant && is_unheard), vec![edit]))
+    Draft::fix(
+        subject,
+        "Emit it once the current code has finished",
+        Safety::safe_if(is_constant && is_unheard),
+        |draft| is_discarded(emit).then(|| draft.defer(emit)),
+    )
 }
 
 fn listen_sooner(subject: &Subject, late: &Late<'_>) -> Option<Fix> {
@@ -358,9 +359,10 @@ fn listen_sooner(subject: &Subject, late: &Late<'_>) -> Option<Fix> {
         return create_later(subject, late, listening);
     }
     if late.start.kind().is_function() && mentions_any(subject, &["'ws'", "\"ws\""]) {
-        let mut edits = put_before(subject, first_wait, &format!("{emitter}.pause()"));
-        edits.push(put_after(subject, listening, &format!("{emitter}.resume()"))?);
-        return Some(fix("Pause the socket until it has its listener", Safety::Unsafe, edits));
+        return Draft::fix(subject, "Pause the socket until it has its listener", Safety::Unsafe, |draft| {
+            draft.run_before(first_wait, &format!("{emitter}.pause()"));
+            draft.run_after(listening, &format!("{emitter}.resume()"))
+        });
     }
     if listen.handler.is_none() && is_awaited(listen.node) {
         let stem: String = listen.event.chars().filter(char::is_ascii_alphabetic).collect();
@@ -369,22 +371,20 @@ fn listen_sooner(subject: &Subject, late: &Late<'_>) -> Option<Fix> {
         let code = format!(
             "const {name} = {}{}{name}.catch(() => {{}})",
             subject.source(listen.node),
-            separator(subject, first_wait)
+            subject.separator(first_wait)
         );
-        let mut edits = put_before(subject, first_wait, &code);
-        edits.push(subject.replace(listen.node, &name));
-        return Some(fix("Start listening before the wait", Safety::Unsafe, edits));
+        return Draft::fix(subject, "Start listening before the wait", Safety::Unsafe, |draft| {
+            draft.run_before(first_wait, &code);
+            draft.replace(listen.node, &name);
+            Some(())
+        });
     }
     let needs_result = listening
         .descendants()
         .any(|it| program.scopes.binding(it).is_some_and(|it| (first_wait.id()..listening.id()).contains(&it.name)));
-    (late.gaps.iter().all(is_timer) && !needs_result && is_discarded(listen.node) && listening != first_wait).then(
-        || {
-            let mut edits = put_before(subject, first_wait, &bare_source(subject, listening));
-            edits.push(remove(subject, listening));
-            fix("Add the listener before the wait", Safety::Unsafe, edits)
-        },
-    )
+    (late.gaps.iter().all(is_timer) && !needs_result && is_discarded(listen.node) && listening != first_wait)
+        .then_some(())?;
+    Draft::moving(subject, "Add the listener before the wait", Safety::Unsafe, listening, first_wait)
 }
 
 /// A promise that only a timer settles.
@@ -400,11 +400,8 @@ fn create_later(subject: &Subject, late: &Late<'_>, listening: Node<'_>) -> Opti
     let declaration = statement_of(late.start).of(Kind::LexicalDeclaration).filter(|it| it.children().count() == 1)?;
     let name = declaration.first_child()?.field(Field::Name)?;
     let is_unused = references(&subject.program, name).all(|it| it.id() > listening.id());
-    (is_unused && declaration.parent() == listening.parent()).then(|| {
-        let mut edits = vec![remove(subject, declaration)];
-        edits.extend(put_before(subject, listening, &bare_source(subject, declaration)));
-        fix("Create the interface after the wait", Safety::Safe, edits)
-    })
+    (is_unused && declaration.parent() == listening.parent()).then_some(())?;
+    Draft::moving(subject, "Create the interface after the wait", Safety::Safe, declaration, listening)
 }
 
 #[cfg(test)]

@@ -9,7 +9,7 @@ use crate::facts::calls::{called_function, has_word, references};
 use crate::facts::flow::{conditions, is_discarded, is_returned, loop_around, reaches, scope_of};
 use crate::facts::gaps::{Gap, deferring_call, defers, gaps_between};
 use crate::facts::users::Users;
-use crate::rewrite::pieces::{deferred, fix};
+use crate::rewrite::Draft;
 use crate::{Finding, Fix, Safety, Severity, Subject};
 
 pub static RULE: Rule = Rule { name: "sometimes-sync", docs: DOCS, check, fixes, has_safe_fixes: true };
@@ -189,15 +189,18 @@ fn fixes(subject: &Subject, finding: &Finding) -> Vec<Fix> {
     };
     let early = mismatch.early;
     let is_plain = early.field(Field::OptionalChain).is_none() && subject.runtime.node_version().is_some();
-    let text = if is_plain {
-        // The arguments are still worked out now, while the test that led here holds.
-        let parts: Vec<String> =
-            early.callee().into_iter().chain(early.arguments()).map(|it| subject.source(it)).collect();
-        format!("process.nextTick({})", parts.join(", "))
-    } else {
-        deferred(subject, &subject.source(early))
-    };
-    vec![fix("Call it later on this path too", Safety::Unsafe, vec![subject.replace(early, &text)])]
+    let fix = Draft::fix(subject, "Call it later on this path too", Safety::Unsafe, |draft| {
+        if is_plain {
+            // The arguments are still worked out now, while the test that led here holds.
+            let parts: Vec<String> =
+                early.callee().into_iter().chain(early.arguments()).map(|it| subject.source(it)).collect();
+            draft.replace(early, &format!("process.nextTick({})", parts.join(", ")));
+        } else {
+            draft.defer(early);
+        }
+        Some(())
+    });
+    fix.into_iter().collect()
 }
 
 #[cfg(test)]

@@ -13,7 +13,7 @@ use crate::facts::flow::{
 use crate::facts::gaps::{Gap, gaps_between};
 use crate::facts::places::{Mention, is_mutator};
 use crate::facts::promises::{Rejects, Wait, is_promise, rejects, wait_for};
-use crate::rewrite::pieces::{fix, safe_if};
+use crate::rewrite::Draft;
 use crate::{Finding, Fix, Safety, Severity, Subject};
 
 pub static RULE: Rule = Rule { name: "unawaited-work", docs: DOCS, check, fixes, has_safe_fixes: true };
@@ -274,12 +274,15 @@ fn fixes(subject: &Subject, finding: &Finding) -> Vec<Fix> {
         return Vec::new();
     }
     if let Some(value) = node.of(Kind::ReturnStatement).and_then(Node::first_child) {
-        let safety = safe_if(finding.severity == Severity::Warning || is_promise(&subject.program, value));
-        let edits = match value.kind() {
-            Kind::TernaryExpression => vec![subject.insert_before(value, "await ("), subject.insert_after(value, ")")],
-            _ => vec![subject.insert_before(value, "await ")],
-        };
-        return vec![fix("Use `return await`", safety, edits)];
+        let safety = Safety::safe_if(finding.severity == Severity::Warning || is_promise(&subject.program, value));
+        let fix = Draft::fix(subject, "Use `return await`", safety, |draft| {
+            match value.kind() {
+                Kind::TernaryExpression => draft.wrap(value, "await (", ")"),
+                _ => draft.before(value, "await "),
+            }
+            Some(())
+        });
+        return fix.into_iter().collect();
     }
     let call =
         node.parent().and_then(Node::as_callee).filter(|call| matches!(call.method_name(), Some("forEach" | "map")));
@@ -295,9 +298,11 @@ fn all_at_once(subject: &Subject, call: Node<'_>, method: Node<'_>) -> Option<Fi
     // Sets and maps have no `map`.
     subject.program.constant_value(items).is_none_or(|it| it.kind() != Kind::NewExpression).then_some(())?;
     let opening = if is_awaited(call) { "Promise.all(" } else { "await Promise.all(" };
-    let edits =
-        vec![subject.insert_before(call, opening), subject.replace(method, "map"), subject.insert_after(call, ")")];
-    Some(fix("Wait for all of them with Promise.all", Safety::Unsafe, edits))
+    Draft::fix(subject, "Wait for all of them with Promise.all", Safety::Unsafe, |draft| {
+        draft.wrap(call, opening, ")");
+        draft.replace(method, "map");
+        Some(())
+    })
 }
 
 fn in_turn(subject: &Subject, call: Node<'_>) -> Option<Fix> {
@@ -316,11 +321,11 @@ fn in_turn(subject: &Subject, call: Node<'_>) -> Option<Fix> {
     let (whole, kept) = (subject.span(statement), subject.span(body));
     let head = format!("for (const {} of {}) ", subject.source(item), subject.source(call.receiver()?));
     let tail = if body.kind() == Kind::StatementBlock { "" } else { ";" };
-    let edits = vec![
-        subject.edit(Span::new(whole.start, kept.start), &head),
-        subject.edit(Span::new(kept.end, whole.end), tail),
-    ];
-    Some(fix("Run them in turn with for…of", Safety::Unsafe, edits))
+    Draft::fix(subject, "Run them in turn with for…of", Safety::Unsafe, |draft| {
+        draft.put(Span::new(whole.start, kept.start), &head);
+        draft.put(Span::new(kept.end, whole.end), tail);
+        Some(())
+    })
 }
 
 #[cfg(test)]
