@@ -14,6 +14,7 @@ const AT_ONCE = 100;
 const RUNAWAYS = {
   'endless loop': 'for (;;) {}',
   'loop that swallows the interrupt': 'for (;;) { try { for (;;) {} } catch {} finally { continue; } }',
+  'endless interval': "setInterval(() => console.log('tick'), 1000);",
   'endless microtasks': '(function again() { queueMicrotask(again); })();',
   'sparse sort': 'const a = [2, 1]; a.length = 2 ** 32 - 1; a.sort();',
   'sparse join': "console.log(new Array(2 ** 32 - 1).join('').length);",

@@ -33,7 +33,7 @@ impl Analysis {
     /// The error is a message for the user, with its place.
     pub fn run(&self, target: Option<Target>, detail: Detail) -> Result<Run<'_>, String> {
         let trace = if detail == Detail::Steps { TRACED_ORDERS } else { 0 };
-        self.run_with(target, |options| Options { rank: true, trace, ..options })
+        self.run_with(target, |options| Options { rank: true, trace, is_patient: true, ..options })
     }
 
     pub(crate) fn run_with(

@@ -36,9 +36,9 @@ pub struct Subject {
 }
 
 impl Subject {
-    /// The default options, with the user's stall bound.
+    /// For work that follows each edit, with the user's stall bound.
     pub fn options(&self) -> Options {
-        Options { stall_ms: self.stall_ms, ..Options::default() }
+        Options { stall_ms: self.stall_ms, is_patient: false, ..Options::default() }
     }
 
     /// Simulates once for each entry and options.

@@ -126,6 +126,8 @@ pub struct Options {
     pub mark_steps: bool,
     /// Use a tenth of the budgets: for work that no one asked for by name.
     pub frugal: bool,
+    /// Without this, a program whose callbacks keep scheduling the next is taken to be endless long before its budget ends.
+    pub is_patient: bool,
 }
 
 impl Default for Options {
@@ -137,6 +139,7 @@ impl Default for Options {
             probes: Vec::new(),
             mark_steps: false,
             frugal: false,
+            is_patient: true,
         }
     }
 }

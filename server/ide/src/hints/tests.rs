@@ -38,6 +38,22 @@ fn each_print_has_its_position_and_queue() {
 }
 
 #[test]
+fn hints_give_up_on_a_long_chain_of_callbacks_and_a_run_does_not() {
+    let count_to = |rounds: u32| {
+        format!("let n = 0; const t = setInterval(() => {{ if (++n < {rounds}) return; clearInterval(t); console.log('done'); }}, 5);
+                 console.log('start');")
+    };
+    let labels = |text: &str| Vec::from_iter(analyse("a.js", text).hints(None).into_iter().map(|hint| hint.label));
+    assert_eq!(labels(&count_to(1000)), ["#2 timer", "#1 sync"]);
+    assert_eq!(labels(&count_to(2000)), ["prediction stops here", "#1 sync"]);
+    let side_by_side =
+        "for (let i = 0; i < 2000; i++) setImmediate(() => setImmediate(() => i < 1999 || console.log(i)));";
+    assert_eq!(labels(side_by_side), ["#1 immediate"]);
+    let analysis = analyse("a.js", &count_to(2000));
+    assert_eq!(analysis.run(None, crate::Detail::Orders).unwrap().prediction.orders[0].stdout(), "start\ndone\n");
+}
+
+#[test]
 fn a_loop_lists_its_positions_and_shortens_many() {
     check(
         "for (const i of [1, 2]) { console.log(i);«#1,2 sync» queueMicrotask(() => console.log(i)«#3,4 microtask») }",

@@ -154,7 +154,7 @@ pub(super) const NATIVES: &[(&CStr, Native)] = &[
     (c"print", |call| {
         print(call.vm, call.text(0), [Stream::Stdout, Stream::Stderr, Stream::Mark][call.count(1) as usize % 3], None)
     }),
-    (c"unknownCall", |call| record(|it| it.observe(Observation::UnknownCall { site: it.site(), text: call.text(0) }))),
+    (c"unknownCall", |call| record(|it| it.unknown_call(call.text(0)))),
     (c"thrown", |call| record(|it| it.observe(Observation::Throw { site: site(call, 1), text: call.text(0) }))),
     (c"assume", |call| record(|it| it.caveat(CaveatKind::Assumption, call.text(0)))),
     (c"inexact", |call| record(|it| it.caveat(CaveatKind::Text, call.text(0)))),

@@ -211,6 +211,14 @@ impl Recorder {
         }
     }
 
+    pub fn unknown_call(&mut self, text: String) {
+        self.observe(Observation::UnknownCall { site: self.site(), text });
+        self.budget.unknown_calls -= 1;
+        if self.budget.unknown_calls < 0 {
+            self.out_of("calls to unknown code");
+        }
+    }
+
     /// Gives whether the print counts.
     pub fn print(&mut self, mut text: String, stream: Stream, site: Option<SiteId>) -> bool {
         if self.now.is_muted || self.has_ended() {

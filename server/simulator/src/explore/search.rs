@@ -12,9 +12,9 @@ use super::reduction::{OpenCalls, Reduction};
 use crate::engine::{Machine, RunId};
 use crate::fingerprint::set_fingerprint;
 use crate::instrument::Bundle;
-use crate::limits::Budget;
+use crate::limits::{Budget, IMPATIENT_ROUNDS};
 use crate::model::{Choices, Lag, World};
-use crate::step::{Step, Task};
+use crate::step::{Step, Task, TaskId};
 use crate::{Caveat, CaveatKind};
 
 /// Spent breadth first once the budget is gone, since the earliest choices decide how much stays certain.
@@ -43,6 +43,8 @@ struct Trail {
     history: History,
     open_calls: OpenCalls,
     is_assumed: bool,
+    /// How many callbacks, each scheduled by the one before, lead to the running one.
+    round: u32,
 }
 
 struct Search<'a, 'e> {
@@ -53,6 +55,8 @@ struct Search<'a, 'e> {
     seen: FxHashMap<(u64, u64), StateId>,
     assumed_steps: i64,
     has_branched: bool,
+    /// The round of each scheduled callback. `None` in a patient search.
+    rounds: Option<FxHashMap<TaskId, u32>>,
 }
 
 pub fn search(machine: &mut Machine<'_>, bundle: &Bundle, lag: Lag, reduction: &mut Reduction) -> Graph {
@@ -68,11 +72,13 @@ pub fn search(machine: &mut Machine<'_>, bundle: &Bundle, lag: Lag, reduction: &
             history: History::default(),
             open_calls: OpenCalls::default(),
             is_assumed: false,
+            round: 0,
         };
         let assumed_steps = Budget::new(bundle.frugal).assumed_steps;
         let (ways, seen) = Default::default();
+        let rounds = (!bundle.is_patient).then(FxHashMap::default);
         let mut search =
-            Search { machine, reduction, graph: Graph::new(), ways, seen, assumed_steps, has_branched: false };
+            Search { machine, reduction, graph: Graph::new(), ways, seen, assumed_steps, has_branched: false, rounds };
         search.push(Way { from: 0, task: Task::Main, forks: Vec::new(), has_siblings: false, worlds, typical, trail });
         if let Some(graph) = search.run() {
             return graph;
@@ -136,6 +142,7 @@ impl Search<'_, '_> {
         }
         let Way { from, task, worlds, typical, mut trail, .. } = way;
         trail.run = run;
+        self.count_rounds(task, &step, &mut trail);
         trail.is_assumed |= step.caveats.iter().any(|(_, caveat)| caveat.kind == CaveatKind::Assumption);
         if let Some(turn) = trail.history.add(task, &step) {
             self.reduction.observe(turn, &mut trail.open_calls);
@@ -151,6 +158,17 @@ impl Search<'_, '_> {
         self.graph.states[from].unexplored -= 1;
         self.graph.states[from].edges.push(Edge { task, run, step, to });
         Some(())
+    }
+
+    fn count_rounds(&mut self, task: Task, step: &Step, trail: &mut Trail) {
+        let Some(rounds) = &mut self.rounds else { return };
+        if let Task::Callback(id) = task {
+            trail.round = rounds.get(&id).copied().unwrap_or_default();
+        }
+        rounds.extend(step.effects.iter().filter_map(|effect| Some((effect.schedules()?, trail.round + 1))));
+        if trail.round > IMPATIENT_ROUNDS {
+            self.machine.exploration = self.machine.exploration.min(0);
+        }
     }
 
     /// Gives the state after `step`, and queues the ways on from it if it is new.

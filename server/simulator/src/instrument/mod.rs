@@ -63,6 +63,7 @@ pub struct Bundle {
     pub trace: u32,
     pub mark_steps: bool,
     pub frugal: bool,
+    pub is_patient: bool,
 }
 
 #[derive(Default, Serialize, Deserialize)]
@@ -149,9 +150,19 @@ impl Bundle {
         if units.len() > 1 {
             cache.shrink();
         }
-        let crate::Options { stall_ms, rank, trace, mark_steps, frugal, .. } = request.options;
+        let crate::Options { stall_ms, rank, trace, mark_steps, frugal, is_patient, .. } = request.options;
         let description = describe(request, &units);
-        Ok(Bundle { runtime: request.runtime, units, description, stall_ms, rank, trace, mark_steps, frugal })
+        Ok(Bundle {
+            runtime: request.runtime,
+            units,
+            description,
+            stall_ms,
+            rank,
+            trace,
+            mark_steps,
+            frugal,
+            is_patient,
+        })
     }
 
     pub fn source_bytes(&self) -> usize {

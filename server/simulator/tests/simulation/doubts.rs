@@ -40,6 +40,12 @@ fn an_import_that_can_overtake_microtasks_is_an_assumption() {
 }
 
 #[test]
+fn endless_calls_to_unknown_code_run_out_of_budget() {
+    let prediction = Case::new("const { send } = require('package'); for (;;) send({ id: 1 });").predict();
+    assert!(prediction.caveats.last().unwrap().message.contains("calls to unknown code"));
+}
+
+#[test]
 fn what_is_not_modelled_gives_a_caveat() {
     let listen = "process.on('warning', (warning) => console.log(warning.name));";
     let programs = [
