@@ -2,6 +2,7 @@
 import assert from 'node:assert';
 import { copyFileSync, cpSync, mkdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { Document } from '../support/document.mjs';
 import { editToHints, hints, looplens, typescript, withServers } from '../support/editors.mjs';
 import { INPUTS, PUZZLE, repeat, writeInput } from '../support/inputs.mjs';
@@ -13,6 +14,8 @@ import { usage } from '../support/usage.mjs';
 const TYPESCRIPT = 'typescript-language-server';
 const SCREEN = { start: { line: 0, character: 0 }, end: { line: 60, character: 0 } };
 const FLAT = 1.1;
+/** A server works on for a while after its reply, and on two cores that would be charged to the other one. */
+const PAUSE_MS = 10;
 
 /** @param {string} work @param {number} ours @param {string} peer @param {number} theirs @param {number | null} target @param {string} unit */
 function row(work, ours, peer, theirs, target, unit = 'ms') {
@@ -36,8 +39,8 @@ const hintsBesideTypescript = (input) =>
     // Neovim asks for the whole file, and VS Code for about a screen.
     for (const [part, range] of input === PUZZLE ? [['']] : [[', whole file'], [', one screen', SCREEN]]) {
       const [ours, theirs] = await interleave(
-        input === PUZZLE ? 200 : 20,
-        documents.map((it) => editToHints(it, range)),
+        input === PUZZLE ? 200 : 40,
+        documents.map((it) => editToHints(it, range)).map((edit) => () => sleep(PAUSE_MS).then(edit)),
       );
       for (const [name, share] of [
         ['median', 0.5],

@@ -12,12 +12,14 @@ mod model;
 mod pool;
 mod prediction;
 mod request;
+mod simulator;
 mod step;
 mod trace;
 mod worker;
 
-pub use pool::{Cancellation, Simulator};
+pub use pool::Cancellation;
 pub use prediction::*;
 pub use request::{DEFAULT_STALL_MS, Entry, Options, Request, Runtime, Source, Unit};
+pub use simulator::Simulator;
 pub use trace::{Event, EventKind, Job, Trace};
 pub use worker::serve_as_worker;

@@ -7,22 +7,15 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use looplens_syntax::{STACK_BYTES, Span};
-
-use crate::engine::Engine;
-use crate::explore::{Outcome, explore};
-use crate::instrument::{Bundle, Dormancy, UnitCache, Verdicts, Visits};
+use crate::explore::Outcome;
+use crate::instrument::{Bundle, Visits};
 use crate::limits::KILL_DEADLINE;
 use crate::worker::{self, Reply, Sent, frames};
-use crate::{Failure, Prediction, Request};
 
 /// How often a waiting thread looks at its cancellation.
 const PATIENCE: Duration = Duration::from_millis(3);
 /// A cancelled simulation may run on this long, since a new worker would have to be sent every module again.
 const GRACE: Duration = Duration::from_millis(150);
-
-/// After a simulation has reached this many bodies that were left out, it is made with all of them.
-const MOST_GAPS: usize = 2;
 
 /// Lets one thread abandon the simulations that another is waiting for.
 #[derive(Clone, Debug, Default)]
@@ -38,78 +31,25 @@ impl Cancellation {
     }
 }
 
-/// Safe to share between threads: each running simulation has a worker to itself.
-pub struct Simulator {
-    executable: Option<PathBuf>,
+pub struct Pool {
+    executable: PathBuf,
     idle: Arc<Idle>,
-    units: UnitCache,
-    dormancy: Dormancy,
 }
 
-impl Simulator {
-    /// `executable` must call [`crate::serve_as_worker`] first thing in `main`.
-    pub fn new(executable: PathBuf) -> Simulator {
-        Simulator { executable: Some(executable), ..Simulator::unconfined() }
+impl Pool {
+    pub fn new(executable: PathBuf) -> Pool {
+        Pool { executable, idle: Arc::default() }
     }
 
-    /// Runs the engine on a thread of this process, where nothing confines or kills it. For tests.
-    pub fn unconfined() -> Simulator {
-        Simulator { executable: None, idle: Arc::default(), units: UnitCache::default(), dormancy: Dormancy::default() }
-    }
-
-    /// Starts a worker now, without waiting for it, so that the first simulation finds it ready.
     pub fn warm_up(&self) {
-        if let Some(executable) = self.executable.as_ref().filter(|_| self.idle.workers().is_empty()) {
-            let started = Worker::start(executable);
+        if self.idle.workers().is_empty() {
+            let started = Worker::start(&self.executable);
             self.idle.workers().extend(started);
         }
     }
 
-    /// Blocks for at most a second of processor time. It recurses over the tree: see [`STACK_BYTES`].
-    pub fn simulate(&self, request: &Request, cancellation: &Cancellation) -> Result<Prediction, Failure> {
-        let mut gaps = 0;
-        let outcome = loop {
-            if cancellation.is_cancelled() {
-                return Err(Failure::Cancelled);
-            }
-            let verdicts = self.dormancy.verdicts_for(request);
-            let nothing_dormant = Verdicts::default();
-            let verdicts_to_use = verdicts.as_deref().map(|it| if gaps < MOST_GAPS { it } else { &nothing_dormant });
-            let bundle = Bundle::new(request, &self.units, verdicts_to_use)?;
-            drop(verdicts);
-            let (outcome, visits) = self.run(&bundle, cancellation)?;
-            let Some(unit) = visits.gap.filter(|_| gaps < MOST_GAPS) else {
-                self.dormancy.learn(&bundle, &visits);
-                break outcome;
-            };
-            self.dormancy.wake(&bundle, unit);
-            gaps += 1;
-        };
-        let mut prediction = outcome.map_err(|(offset, message)| {
-            let offset = request.program(0).map_or(0, |program| program.map.original_offset(offset));
-            Failure::Syntax { unit: 0, span: Span::at(offset), message }
-        })?;
-        prediction.traces.iter_mut().for_each(|trace| trace.name_reactions(request));
-        Ok(prediction)
-    }
-
-    fn run(&self, bundle: &Bundle, cancellation: &Cancellation) -> Result<(Outcome, Visits), Failure> {
-        let answer = match &self.executable {
-            Some(executable) => self.in_worker(executable, bundle, cancellation),
-            None => in_thread(bundle.clone()),
-        };
-        answer.map_err(|error| match error.kind() {
-            io::ErrorKind::Interrupted => Failure::Cancelled,
-            _ => Failure::Worker(format!("the simulation's worker process failed: {error}")),
-        })
-    }
-
-    fn in_worker(
-        &self,
-        executable: &Path,
-        bundle: &Bundle,
-        cancellation: &Cancellation,
-    ) -> io::Result<(Outcome, Visits)> {
+    /// The error is [`io::ErrorKind::Interrupted`] after a cancellation.
+    pub fn run(&self, bundle: &Bundle, cancellation: &Cancellation) -> io::Result<(Outcome, Visits)> {
         let attempt = |mut worker: Worker| {
             worker.ask(bundle)?;
             if !worker.answers(KILL_DEADLINE, cancellation) {
@@ -125,9 +65,9 @@ impl Simulator {
         };
         let warm = self.idle.workers().pop();
         // A worker that something else has killed gets one successor.
-        warm.map_or_else(|| Worker::start(executable), Ok).and_then(attempt).or_else(|error: io::Error| {
+        warm.map_or_else(|| Worker::start(&self.executable), Ok).and_then(attempt).or_else(|error: io::Error| {
             match error.kind() {
-                io::ErrorKind::BrokenPipe | io::ErrorKind::UnexpectedEof => attempt(Worker::start(executable)?),
+                io::ErrorKind::BrokenPipe | io::ErrorKind::UnexpectedEof => attempt(Worker::start(&self.executable)?),
                 _ => Err(error),
             }
         })
@@ -151,14 +91,6 @@ impl Idle {
     fn workers(&self) -> MutexGuard<'_, Vec<Worker>> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
-}
-
-fn in_thread(bundle: Bundle) -> io::Result<(Outcome, Visits)> {
-    let thread = std::thread::Builder::new().stack_size(STACK_BYTES).spawn(|| {
-        let mut engine = Engine::new();
-        (explore(&mut engine, bundle, None), engine.take_visits())
-    })?;
-    thread.join().map_err(|_| io::Error::other("the simulation panicked"))
 }
 
 struct Worker {

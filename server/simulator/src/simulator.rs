@@ -1,0 +1,86 @@
+//! Takes a request to its prediction: splices the code, has it run, and maps the answer back.
+
+use std::io;
+use std::path::PathBuf;
+
+use looplens_syntax::{STACK_BYTES, Span};
+
+use crate::engine::Engine;
+use crate::explore::{Outcome, explore};
+use crate::instrument::{Bundle, Dormancy, UnitCache, Verdicts, Visits};
+use crate::pool::Pool;
+use crate::{Cancellation, Failure, Prediction, Request};
+
+/// After a simulation has reached this many bodies that were left out, it is made with all of them.
+const MOST_GAPS: usize = 2;
+
+/// Safe to share between threads: each running simulation has a worker to itself.
+pub struct Simulator {
+    pool: Option<Pool>,
+    units: UnitCache,
+    dormancy: Dormancy,
+}
+
+impl Simulator {
+    /// `executable` must call [`crate::serve_as_worker`] first thing in `main`.
+    pub fn new(executable: PathBuf) -> Simulator {
+        Simulator { pool: Some(Pool::new(executable)), ..Simulator::unconfined() }
+    }
+
+    /// Runs the engine on a thread of this process, where nothing confines or kills it. For tests.
+    pub fn unconfined() -> Simulator {
+        Simulator { pool: None, units: UnitCache::default(), dormancy: Dormancy::default() }
+    }
+
+    /// Starts a worker now, without waiting for it, so that the first simulation finds it ready.
+    pub fn warm_up(&self) {
+        self.pool.iter().for_each(Pool::warm_up);
+    }
+
+    /// Blocks, for at most 0.75 s of processor time in each attempt. It recurses over the tree: see [`STACK_BYTES`].
+    pub fn simulate(&self, request: &Request, cancellation: &Cancellation) -> Result<Prediction, Failure> {
+        let mut gaps = 0;
+        let outcome = loop {
+            if cancellation.is_cancelled() {
+                return Err(Failure::Cancelled);
+            }
+            let verdicts = self.dormancy.verdicts_for(request);
+            let nothing_dormant = Verdicts::default();
+            let verdicts_to_use = verdicts.as_deref().map(|it| if gaps < MOST_GAPS { it } else { &nothing_dormant });
+            let bundle = Bundle::new(request, &self.units, verdicts_to_use)?;
+            drop(verdicts);
+            let (outcome, visits) = self.run(&bundle, cancellation)?;
+            let Some(unit) = visits.gap.filter(|_| gaps < MOST_GAPS) else {
+                self.dormancy.learn(&bundle, &visits);
+                break outcome;
+            };
+            self.dormancy.wake(&bundle, unit);
+            gaps += 1;
+        };
+        let mut prediction = outcome.map_err(|(offset, message)| {
+            let offset = request.program(0).map_or(0, |program| program.map.original_offset(offset));
+            Failure::Syntax { unit: 0, span: Span::at(offset), message }
+        })?;
+        prediction.traces.iter_mut().for_each(|trace| trace.name_reactions(request));
+        Ok(prediction)
+    }
+
+    fn run(&self, bundle: &Bundle, cancellation: &Cancellation) -> Result<(Outcome, Visits), Failure> {
+        let answer = match &self.pool {
+            Some(pool) => pool.run(bundle, cancellation),
+            None => in_thread(bundle.clone()),
+        };
+        answer.map_err(|error| match error.kind() {
+            io::ErrorKind::Interrupted => Failure::Cancelled,
+            _ => Failure::Worker(format!("the simulation's worker process failed: {error}")),
+        })
+    }
+}
+
+fn in_thread(bundle: Bundle) -> io::Result<(Outcome, Visits)> {
+    let thread = std::thread::Builder::new().stack_size(STACK_BYTES).spawn(|| {
+        let mut engine = Engine::new();
+        (explore(&mut engine, bundle, None), engine.take_visits())
+    })?;
+    thread.join().map_err(|_| io::Error::other("the simulation panicked"))
+}
