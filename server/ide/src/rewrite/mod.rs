@@ -6,6 +6,7 @@ mod handle;
 mod names;
 mod requeue;
 mod scheduling;
+mod semicolons;
 mod statements;
 
 pub(crate) use constant::{evaluate, evaluate_with};

@@ -42,8 +42,10 @@ impl<'s> Draft<'s> {
         let gap = if shares_line && anchor.text().ends_with(';') { " ".to_owned() } else { format!("\n{indentation}") };
         if moved == low {
             self.put(Span::at(extent.end), &format!("{gap}{text}"));
+            self.guard_next(anchor);
         } else {
             self.put(Span::at(extent.start), &format!("{text}{gap}"));
+            self.guard(anchor);
         }
         Some(())
     }
@@ -54,15 +56,20 @@ impl<'s> Draft<'s> {
             let text = self.cut(moved);
             return self.add_above(anchor, &text);
         }
-        let span = self.subject.span(moved);
-        self.run_before(anchor, self.subject.source(moved).trim_end_matches(';'));
+        let span = self.own_span(moved);
+        self.run_before(anchor, self.subject.source_in(span).trim_end_matches(';'));
+        self.guard_next(moved);
         if is_in_block(moved) { self.put(self.with_surrounding_space(span), "") } else { self.put(span, "{}") }
     }
 
     /// Runs `code`, a statement without its semicolon, just before `statement`, adding braces where they are needed.
     pub fn run_before(&mut self, statement: Node<'_>, code: &str) {
         if is_in_block(statement) {
-            self.before(statement, &format!("{code}{}", self.subject.separator(statement)));
+            let separator = self.subject.separator(statement);
+            self.before(statement, &(self.guarded(code) + &separator));
+            if !separator.starts_with(';') {
+                self.guard(statement);
+            }
         } else if statement.as_field_of(Kind::ArrowFunction, Field::Body).is_some() {
             self.wrap(statement, &format!("{{ {code}; return "), "; }");
         } else {
@@ -95,6 +102,7 @@ impl<'s> Draft<'s> {
         match body.first_child().filter(|&first| is_block && self.subject.starts_line(self.extent(first).start)) {
             Some(first) => self.add_above(first, &text),
             None => {
+                self.guard(body.first_child().filter(|_| is_block).unwrap_or(body));
                 let old = self.take(if is_block { Span::new(span.start + 1, span.end - 1) } else { span }, body);
                 let end = if is_block { "" } else { self.subject.terminator() };
                 self.put(span, &self.block(&format!("{text}\n{}{end}", old.trim()), callback));
@@ -115,21 +123,26 @@ impl<'s> Draft<'s> {
     /// Takes a statement and its comments out, and gives their text without indentation.
     pub fn cut(&mut self, statement: Node<'s>) -> String {
         let extent = self.extent(statement);
+        self.guard(statement);
         let text = self.take(extent, statement);
         self.put(self.with_surrounding_space(extent), "");
+        self.guard_next(statement);
         text
     }
 
     /// Puts a statement on a line of its own above `statement` and its comments.
     pub fn add_above(&mut self, statement: Node<'s>, text: &str) {
         let indentation = self.subject.indentation(statement);
-        self.put(Span::at(self.extent(statement).start), &format!("{}\n{indentation}", indent(text, indentation)));
+        let text = indent(&self.guarded(text), indentation);
+        self.put(Span::at(self.extent(statement).start), &format!("{text}\n{indentation}"));
+        self.guard(statement);
     }
 
     /// Puts text on lines of its own below `statement`.
     pub fn add_below(&mut self, statement: Node<'s>, text: &str) {
-        let text = indent(&format!("\n{text}"), self.subject.indentation(statement));
+        let text = indent(&format!("\n{}", self.guarded(text)), self.subject.indentation(statement));
         self.put(Span::at(self.extent(statement).end), &text);
+        self.guard_next(statement);
     }
 
     /// Adds statements at the end of `callback`, which `call` leads to.
@@ -174,7 +187,7 @@ impl<'s> Draft<'s> {
     /// A statement with the comments right above it and the one that ends its line.
     fn extent(&self, statement: Node<'_>) -> Span {
         let document = &self.subject.document;
-        let (mut extent, line_of) = (self.subject.span(statement), |offset| document.lines.line_of(offset));
+        let (mut extent, line_of) = (self.own_span(statement), |offset| document.lines.line_of(offset));
         let is_blank = |start, end| self.subject.source_in(Span::new(start, end)).trim().is_empty();
         let comments = self.comments_in(self.subject.program.extent);
         for comment in comments.iter().rev().skip_while(|comment| comment.end > self.subject.span(statement).start) {

@@ -213,4 +213,20 @@ mod tests {
             "onclick = async (e) => { e.preventDefault(); if (await fetch('/')) { go(); } };");
         check_no_fix(&RULE, "onclick = async (e) => { await fetch('/'); const event = e; event.preventDefault(); };");
     }
+
+    #[test]
+    fn statements_without_semicolons_stay_apart() {
+        let listener = |lines: &[&str]| format!("onclick = async (e) => {{\n  {}\n}}", lines.join("\n  "));
+        let (wait, stop) = ("await fetch('/')", "e.preventDefault()");
+        let cases: [[&[&str]; 2]; 5] = [
+            [&["go();", "[a] = await fetch('/');", stop], &["go();", stop, ";[a] = await fetch('/');"]],
+            [&[wait, stop, ";[a].forEach(go)"], &[stop, wait, ";[a].forEach(go)"]],
+            [&[wait, "e.preventDefault();", "[a].forEach(go)"], &["e.preventDefault();", wait, ";[a].forEach(go)"]],
+            [&["let a = 1", "await fetch('/');", "(e).preventDefault()"], &["let a = 1", ";(e).preventDefault()", "await fetch('/');"]],
+            [&["[a] = await fetch('/')", "e.currentTarget.go()"], &["const currentTarget = e.currentTarget", ";[a] = await fetch('/')", "currentTarget.go()"]],
+        ];
+        for [before, after] in cases {
+            check_fix(&RULE, Safety::Safe, &listener(before), &listener(after));
+        }
+    }
 }

@@ -62,9 +62,16 @@ function uncaught(error, ending = 'uncaught', site = errors.siteOf(error), isRej
   exit(ending, isExiting ? (host.exitCode ?? 1) : 1, site, errors.summary(error));
 }
 
+/** Node takes any object with a `stack` of its own for an error. */
 function asError(reason) {
-  if (reason instanceof Error || !(listens('uncaughtException') || listens('uncaughtExceptionMonitor'))) return reason;
-  const shown = Object(reason) === reason ? `#<${reason.constructor?.name ?? 'Object'}>` : String(reason);
+  const isObject = Object(reason) === reason;
+  if (isObject && (native.className(reason) === 'Error' || Object.hasOwn(reason, 'stack'))) return reason;
+  if (!listens('uncaughtException') && !listens('uncaughtExceptionMonitor')) return reason;
+  if (isObject && Object.getPrototypeOf(reason) !== Object.prototype) {
+    kernel.assume('Assumes that Node hands this reason to the listener as it is, and not wrapped in an error');
+    return reason;
+  }
+  const shown = isObject ? '#<Object>' : String(reason);
   const message =
     'This error originated either by throwing inside of an async function without a catch block, or by rejecting a ' +
     `promise which was not handled with .catch(). The promise rejected with the reason "${shown}".`;

@@ -72,7 +72,17 @@ const zlib = define({}, 'zlib', {
 });
 
 const isAddress = (host) => typeof host === 'string' && /^(\d{1,3}\.){3}\d{1,3}$|^[\da-f:]*::[\da-f:]*$/i.test(host);
-const familyOf = (address) => (address.includes(':') ? 6 : 4);
+
+function answer(address, options) {
+  const found = { address, family: address.includes(':') ? 6 : 4 };
+  return options?.all ? [found] : found;
+}
+
+function lookUpAtOnce(address, options, callback = options) {
+  const found = answer(address, options);
+  kernel.host.nextTick(callback, null, ...(Array.isArray(found) ? [found] : [address, found.family]));
+}
+
 const resolves = (host) => ({
   windowMs: host === 'localhost' ? WINDOW_MS : null,
   mayFail: host !== 'localhost',
@@ -81,14 +91,10 @@ const resolves = (host) => ({
 const dns = {
   // An address needs no look-up, and comes back in a tick.
   lookup: (host, ...rest) =>
-    isAddress(host)
-      ? kernel.host.nextTick(rest.at(-1), null, host, familyOf(host))
-      : withCallback('dns.lookup', resolves)(host, ...rest),
+    isAddress(host) ? lookUpAtOnce(host, ...rest) : withCallback('dns.lookup', resolves)(host, ...rest),
   promises: {
-    lookup: (host) =>
-      isAddress(host)
-        ? kernel.resolved({ address: host, family: familyOf(host) })
-        : withPromise('dns.promises.lookup', resolves)(host),
+    lookup: (host, options) =>
+      isAddress(host) ? kernel.resolved(answer(host, options)) : withPromise('dns.promises.lookup', resolves)(host),
   },
 };
 kernel.define(dns.lookup, Symbol.for('looplens.promisify.resultNames'), ['address', 'family']);

@@ -76,9 +76,6 @@ class Timeout extends Handle {
 
 class Immediate extends Handle {}
 
-Object.defineProperty(Handle.prototype, 'toJSON', {
-  get: () => kernel.assume('Assumes that this timer can be turned into JSON, but one that waits is circular'),
-});
 kernel.opaque(Timeout.prototype, 'Timeout');
 kernel.opaque(Immediate.prototype, 'Immediate');
 

@@ -20,7 +20,11 @@ function promisify(original) {
         const names = kernel.isUnknown(original) ? undefined : original[RESULT_NAMES];
         if (kernel.isUnknown(error)) kernel.assume('The call that was promisified succeeds');
         else if (error) return reject(error);
-        resolve(names ? Object.fromEntries(names.map((name, index) => [name, results[index]])) : results[0]);
+        resolve(
+          names && results.length > 1
+            ? Object.fromEntries(names.map((name, index) => [name, results[index]]))
+            : results[0],
+        );
       };
       const returned = Reflect.apply(original, this, [...args, settle]);
       if (kernel.node >= 22 && kernel.promiseState(returned)) {

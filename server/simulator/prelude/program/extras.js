@@ -12,12 +12,15 @@ function load() {
   const loadFor = (words, file) => native.mentioned(words) && require(file);
   if (!kernel.node) require('browser/window');
   else {
+    loadFor('stringify', 'node/timer-json');
     loadFor('global globalThis', 'node/global-keys');
     loadFor(
       '_argv _called _destroyed _idleNext _idlePrev _idleStart _idleTimeout _onImmediate _onTimeout _repeat _timerArgs',
       'node/timer-fields',
     );
   }
+  if (native.mentioned('setTimeout setInterval scheduler timeout'))
+    loadFor('includes indexOf lastIndexOf JSON', 'language/slow-built-ins');
   loadFor('Math', 'language/rough-math');
   loadFor('message parse', 'language/argument-errors');
   loadFor(

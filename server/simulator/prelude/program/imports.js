@@ -92,11 +92,13 @@ function afterLoader(site, sureTicks, done) {
   tick(0);
 }
 
-const importer = (from) => (specifier) =>
+const importer = (from) => (specifier, options) =>
   new Promise((resolve, reject) => {
     const site = native.site();
     const name = `${specifier}`;
     const unit = modules.unitFor(from, name);
+    if (kernel.node && name.endsWith('.json') && !isCompiled(from) && options?.with?.type !== 'json')
+      kernel.assume("Assumes that a bundler loads this file: Node needs `with { type: 'json' }`");
     const finish = () => {
       try {
         if (kernel.program.units[unit]?.kind === 'module') {

@@ -93,7 +93,7 @@ pub(super) fn tell(call: Call<'_>) -> Evaluation {
         "port" => Effect::PortCreated,
         "hold" => Effect::Hold(call.number(1).unwrap_or_default() as i32),
         "block" => Effect::Block { least_ms: call.count(1), most_ms: call.count(2) },
-        _ => Effect::Work(call.count(1)),
+        _ => return record(|it| it.now.work = it.now.work.saturating_add(call.count(1))),
     };
     record(|it| it.effect(effect))
 }

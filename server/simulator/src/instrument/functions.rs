@@ -66,7 +66,9 @@ impl<'p> Emitter<'p> {
         let name = node.function_name();
         if is_branded {
             let is_inferred = |name: &Node<'p>| name.parent().is_none_or(|it| it.kind() != Kind::MemberExpression);
-            put!(self, ",{})", serde_json::Value::from(name.filter(is_inferred).map_or("", Node::key_text)));
+            let is_default = node.with_parentheses().parent().is_some_and(|it| it.kind() == Kind::ExportStatement);
+            let name = name.filter(is_inferred).map_or(if is_default { "default" } else { "" }, Node::key_text);
+            put!(self, ",{})", serde_json::Value::from(name));
         }
         if node.kind() == Kind::FunctionDeclaration && self.is_hoisted_and_assigned(node) {
             self.assume(node, "Assumes a value for this function's name outside its block, where engines differ");

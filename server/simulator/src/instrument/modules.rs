@@ -5,7 +5,7 @@ use looplens_syntax::{Field, Kind, ModuleType, Node, Span};
 use serde_json::Value;
 
 use super::emitter::{Emitter, put};
-use crate::{Entry, Source};
+use crate::{Entry, Runtime, Source};
 
 enum Target {
     Module(u32),
@@ -22,6 +22,9 @@ impl<'p> Emitter<'p> {
                 continue;
             }
             let (unit, site, specifier) = (self.context.unit, self.site(statement), Value::from(source.key_text()));
+            if self.lacks_json_attribute(statement, source) {
+                self.assume(statement, "Assumes that a bundler loads this file: Node needs `with { type: 'json' }`");
+            }
             let names = imported_names(statement);
             if names.is_empty() && statement.kind() == Kind::ImportStatement {
                 put!(self, "$ll.imported({site},{unit},{specifier});");
@@ -56,6 +59,13 @@ impl<'p> Emitter<'p> {
     pub(super) fn dynamic_import(&mut self, call: Node<'p>) {
         put!(self, " $ll.importer({})", self.context.unit);
         call.field(Field::Arguments).into_iter().for_each(|arguments| self.node(arguments));
+    }
+
+    fn lacks_json_attribute(&self, statement: Node<'p>, source: Node<'p>) -> bool {
+        source.key_text().ends_with(".json")
+            && self.context.request.runtime != Runtime::Browser
+            && !self.context.is_typescript()
+            && statement.children().all(|part| part.kind() != Kind::ImportAttribute)
     }
 
     /// TypeScript's `export { A } from` may name a type, which the other module no longer has.

@@ -1,5 +1,7 @@
 //! Programs whose real output rests on something outside the model. They get every order, or a caveat.
 
+use looplens_simulator::Source;
+
 use crate::{Case, outputs};
 
 #[test]
@@ -8,6 +10,8 @@ fn slow_work_between_two_timers_can_swap_them() {
         "require('https')",
         "require('some-package')",
         "Buffer.alloc(3e7, 1)",
+        "Array.from({ length: 4000 }, (_, i) => 'id' + i).filter((id, i, all) => all.indexOf(id) === i)",
+        "const list = Array(500).fill({ id: 1 }); for (let i = 0; i < 300; i++) JSON.parse(JSON.stringify(list))",
         "JSON.parse(JSON.stringify(Array.from({ length: 3e5 }).fill('x')))",
     ];
     for work in slow {
@@ -40,6 +44,18 @@ fn an_import_that_can_overtake_microtasks_is_an_assumption() {
 }
 
 #[test]
+fn json_needs_its_import_attribute() {
+    let is_complete = |text: &str| {
+        let mut case = Case::new(text).importing("./data.json", "");
+        case.request.units[1].source = Source::Json("1".into());
+        case.predict().is_complete()
+    };
+    assert!(is_complete("import data from './data.json' with { type: 'json' }"));
+    assert!(is_complete("import('./data.json', { with: { type: 'json' } })"));
+    assert!(!is_complete("import data from './data.json'") && !is_complete("import('./data.json')"));
+}
+
+#[test]
 fn endless_calls_to_unknown_code_run_out_of_budget() {
     let prediction = Case::new("const { send } = require('package'); for (;;) send({ id: 1 });").predict();
     assert!(prediction.caveats.last().unwrap().message.contains("calls to unknown code"));
@@ -53,6 +69,7 @@ fn what_is_not_modelled_gives_a_caveat() {
         "require('fs').readFile(__filename, { signal: AbortSignal.abort() }, () => console.log('read'))",
         "Object.prototype.get = function () {}; console.log({ a: 1 })",
         "console.log(Math.cos(6))",
+        "process.on('uncaughtException', (error) => console.log(error.message)); Promise.reject([1])",
         "console.log(JSON.stringify({ timer: setTimeout(() => {}) }))",
         "try { atob('%') } catch (error) { console.log(error.message) }",
         &format!("const it = new (require('events'))(); for (let i = 0; i < 11; i++) it.on('a', () => {{}}); {listen}"),
