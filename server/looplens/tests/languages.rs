@@ -61,13 +61,13 @@ fn with_types(javascript: &str) -> String {
     typescript
 }
 
-/// Calls `check` with each case as a file of its own, its text, a runtime and the orders that it has there.
+/// Calls `check` with each script among the cases as a file of its own, its text, a runtime and the orders that it has there.
 fn for_each_case(check: impl Fn(&Path, &str, &str, (bool, BTreeSet<String>))) {
     let cases = folder("../../tests/conformance/cases");
     let recorded: BTreeMap<String, BTreeMap<String, Value>> =
         serde_json::from_slice(&fs::read(cases.join("recorded.json")).unwrap()).unwrap();
     let scratch = tempfile::tempdir().unwrap();
-    for (name, runtimes) in &recorded {
+    for (name, runtimes) in recorded.iter().filter(|(name, _)| !name.ends_with(".html")) {
         let text = fs::read_to_string(cases.join(name)).unwrap();
         let file = scratch.path().join(Path::new(name).file_name().unwrap());
         fs::write(&file, &text).unwrap();

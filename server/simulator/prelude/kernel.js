@@ -78,6 +78,8 @@ const kernel = {
     if (tasks.delete(id)) native.cancel(id);
   },
 
+  hasTasks: () => tasks.size > 0,
+
   /** Forgets a task that another has replaced. */
   forget: (id) => tasks.delete(id),
 

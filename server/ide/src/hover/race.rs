@@ -17,10 +17,12 @@ pub(super) fn around_print(subject: &Subject, prediction: &Prediction, placement
     }
     let is_own = |seen: &Observation| matches!(seen, Observation::Print(print) if print.site == placement.site);
     let own = explain(subject, prediction, |race| race.outcomes.iter().flatten().any(is_own));
-    if own.is_empty() && placement.certainty == Certainty::Racing {
-        explain(subject, prediction, |_| true)
-    } else {
+    if !own.is_empty() || placement.certainty != Certainty::Racing {
         own
+    } else if subject.program.page.is_some() && prediction.races.is_empty() {
+        vec![format!("{HEADING} · Tasks that are waiting may or may not get a turn while the page loads.")]
+    } else {
+        explain(subject, prediction, |_| true)
     }
 }
 

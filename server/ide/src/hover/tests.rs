@@ -47,6 +47,12 @@ fn a_sync_print_in_async_looking_code_is_explained() {
 }
 
 #[test]
+fn a_race_with_the_loading_of_a_page_is_named() {
+    let page = "<script>setTimeout(() => console.log(1)); onload = () => console.$0log(2)</script>";
+    check_in("a.html", page, &["#1|2 event", "while the page loads"]);
+}
+
+#[test]
 fn a_microtask_is_traced_back_to_its_task() {
     let snippet = "setTimeout(() => console.log(1), 10);
         new Promise((done) => setTimeout(done, 50)).then(() => {}).then(() => $0console.log(2));";

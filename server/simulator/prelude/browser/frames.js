@@ -24,6 +24,7 @@ function callbackList(api, queue, schedule, take, argument) {
     if (!waiting.delete(number)) return;
     kernel.cancel(timer);
     native.begin(queue, site, id, kernel.clock);
+    if (queue === 'idle') kernel.host.context = { priority: 'background' };
     kernel.host.guarded(() => Reflect.apply(callback, undefined, [argument(didTimeout)]));
     kernel.host.checkpoint();
   }

@@ -2,10 +2,10 @@
 'use strict';
 const native = require('native');
 const kernel = require('kernel');
+const { HANDLER_TYPES, WINDOW_TYPES } = require('browser/handler-types');
 const { defineLazily } = require('web/globals');
 
-const WINDOW_EVENTS =
-  'error unhandledrejection rejectionhandled message load click keydown keyup resize scroll beforeunload hashchange popstate focus blur';
+const WINDOW_EVENTS = `${HANDLER_TYPES} ${WINDOW_TYPES}`;
 
 /** Makes the window an event target. */
 function wake() {

@@ -13,7 +13,10 @@ const awaitingReport = new WeakSet();
 function fire(className, type, details) {
   if (!host.window || require('web/events').listenerCount(globalThis, type) === 0) return false;
   const EventClass = require('browser/event-types')[className];
-  require('web/events').dispatch(globalThis, new EventClass(type, { cancelable: true, ...details() }));
+  const event = new EventClass(type, { cancelable: true, ...details() });
+  // An error is reported with its script still on the stack.
+  if (type === 'error') require('web/events').dispatch(globalThis, event);
+  else require('browser/user-event').dispatchFromLoop(globalThis, event);
   return true;
 }
 
@@ -22,7 +25,7 @@ function reportError(error) {
   const site = errors.siteOf(error);
   const details = () => {
     const place = (name) => kernel.unknown(`the error's ${name}`, { isData: true });
-    const message = `Uncaught ${error instanceof Error ? `${error.name}: ${error.message}` : String(error)}`;
+    const message = `Uncaught ${error instanceof Error ? Error.prototype.toString.call(error) : String(error)}`;
     return { error, message, filename: place('file'), lineno: place('line'), colno: place('column') };
   };
   const wasReporting = isReporting;

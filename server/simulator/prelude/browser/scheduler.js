@@ -5,6 +5,7 @@ const kernel = require('kernel');
 
 /** A continuation runs just ahead of the tasks of its priority. */
 const PRIORITIES = { __proto__: null, 'user-blocking': 1, 'user-visible': 3, background: 5 };
+let hasOtherPriorities = false;
 
 /** Queues `work`, unless `signal` aborts first. */
 function post(api, context, delay, work) {
@@ -38,9 +39,12 @@ const scheduler = {
   postTask(callback, { priority = 'user-visible', signal = undefined, delay = 0 } = {}) {
     if (kernel.isUnknown(signal) || !PRIORITIES[priority])
       kernel.stop("The prediction stops here: this task's priority is unknown");
+    hasOtherPriorities ||= priority !== 'user-visible';
     return post('scheduler.postTask', { priority, signal }, Math.trunc(delay), callback);
   },
   yield() {
+    if (!kernel.host.context.priority && hasOtherPriorities)
+      kernel.assume('Assumes that this yield does not inherit the priority of a task from before an await');
     const { priority = 'user-visible', signal } = kernel.host.context;
     return post('scheduler.yield', { priority, signal, isContinuation: true }, 0, () => {});
   },

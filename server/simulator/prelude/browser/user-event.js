@@ -6,13 +6,17 @@ const kernel = require('kernel');
 /** The user acts once the page has had this long to settle. */
 const SETTLING_MS = 1000;
 const LOADING_EVENTS = ['DOMContentLoaded', 'load'];
-const NOT_FROM_USERS = /^(abort|error|message|messageerror|readystatechange|rejectionhandled|unhandledrejection)$/;
+const NOT_FROM_USERS =
+  /^(abort|error|message|messageerror|pageshow|readystatechange|rejectionhandled|unhandledrejection)$/;
+/** The browser fires these at an element whose style or state a script has changed. */
+const RISES_FROM_STYLES = /^(animation|transition|toggle)/;
 const assumedLoading = new Set();
 let chosen;
 
-function dispatchFromLoop(target, event, queue = 'event') {
+/** `shownTarget` is what listeners see as `event.target`. */
+function dispatchFromLoop(target, event, queue = 'event', shownTarget = target) {
   const site = native.site();
-  const steps = require('web/events').dispatchInSteps(target, event);
+  const steps = require('web/events').dispatchInSteps(target, event, true, shownTarget);
   while (!steps.next().done) {
     if (!native.hasJobs()) continue;
     kernel.host.checkpoint();
@@ -24,11 +28,13 @@ const isInPage = (target) => target === globalThis || 'nodeType' in target;
 
 function fireLoadingEvent(target, type) {
   const { Event } = require('web/events');
-  dispatchFromLoop(target, new Event(type, { bubbles: type === 'DOMContentLoaded' }));
+  dispatchFromLoop(target, new Event(type, { bubbles: type === 'DOMContentLoaded' }), 'event', globalThis.document);
 }
 
 function listenerAdded(site, target, type) {
   if (site === kernel.program.listener) chosen = { site, target, type };
+  if ((target === globalThis || target.nodeType === 9) && RISES_FROM_STYLES.test(type))
+    kernel.assume(`Assumes that the browser fires no \`${type}\` event`);
   if (!isInPage(target) || NOT_FROM_USERS.test(type)) return;
   if (!LOADING_EVENTS.includes(type)) return native.evidence('listening', site, type);
   const isOnPage = target === globalThis || (target.nodeType === 9 && type !== 'load');

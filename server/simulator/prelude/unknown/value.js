@@ -65,6 +65,8 @@ const traps = (facts) => ({
       return Reflect.defineProperty(receiver, key, { value, writable: true, enumerable: true, configurable: true });
     }
     if (!facts.isObject) assume(facts, `Assumes that ${facts.label} is an object`);
+    if (facts.source.isUnmodelled)
+      assume(facts, `Assumes that setting ${facts.label}.${String(key)} does nothing more`);
     facts.members.set(key, value);
     return true;
   },

@@ -44,12 +44,14 @@ function markAborted(signal, reason) {
   return true;
 }
 
-function announce(signal) {
+/** With `isTask`, no script is on the stack, so a browser runs microtasks between the listeners. */
+function announce(signal, isTask) {
   for (const cleanup of read(signal).cleanups) cleanup();
-  dispatch(signal, new Event('abort'));
+  if (isTask && !kernel.node) require('browser/user-event').dispatchFromLoop(signal, new Event('abort'), 'timer');
+  else dispatch(signal, new Event('abort'));
 }
 
-function abort(signal, reason) {
+function abort(signal, reason, isTask = false) {
   if (!markAborted(signal, reason)) return;
   const dependants = [...read(signal).dependants];
   if (kernel.node === 20) {
@@ -57,7 +59,7 @@ function abort(signal, reason) {
     for (const dependant of dependants) abort(dependant, reason);
   } else {
     // Every dependant reads as aborted before the first listener runs.
-    [signal, ...dependants.filter((dependant) => markAborted(dependant, reason))].forEach(announce);
+    [signal, ...dependants.filter((dependant) => markAborted(dependant, reason))].forEach((it) => announce(it, isTask));
   }
 }
 
@@ -140,7 +142,7 @@ class AbortSignal extends EventTarget {
     const signal = new AbortSignal(permit);
     const message = kernel.node ? 'The operation was aborted due to timeout' : 'signal timed out';
     kernel.host.backgroundTimer('AbortSignal.timeout', checkedDelay(delay), () =>
-      abort(signal, new DOMException(message, 'TimeoutError')),
+      abort(signal, new DOMException(message, 'TimeoutError'), true),
     );
     return signal;
   }

@@ -59,7 +59,7 @@ function* nodeSteps(target, event, state) {
 function* visit(target, event, state, capture) {
   if (state.isStopped && capture !== undefined) return;
   state.currentTarget = target;
-  if (target === state.target) state.phase = PHASES.AT_TARGET;
+  if (target === state.path[0]) state.phase = PHASES.AT_TARGET;
   else state.phase = capture ? PHASES.CAPTURING_PHASE : PHASES.BUBBLING_PHASE;
   for (const listener of listenersOf(target, state.type)) {
     if (state.isStoppedAtOnce) return;
@@ -85,9 +85,9 @@ function* browserSteps(target, event, state) {
 }
 
 /** Yields after each listener, where a real user event has a microtask checkpoint. Returns false if cancelled. */
-function* dispatchInSteps(target, event, isTrusted = true) {
+function* dispatchInSteps(target, event, isTrusted = true, shownTarget = target) {
   const state = eventStates.get(event);
-  state.target = target;
+  state.target = shownTarget;
   state.isTrusted = isTrusted;
   yield* (kernel.node ? nodeSteps : browserSteps)(target, event, state);
   return !state.defaultPrevented;

@@ -34,6 +34,12 @@ function readOptions(options) {
   return { capture: options };
 }
 
+/** A browser keeps scrolling smooth by not waiting for these. */
+const isPassiveByDefault = (target, type) =>
+  !kernel.node &&
+  ['touchstart', 'touchmove', 'wheel', 'mousewheel'].includes(type) &&
+  (target === globalThis || ['#document', 'HTML', 'BODY'].includes(target.nodeName));
+
 /** False for an unknown signal, which is taken never to abort. */
 function isUsableSignal(signal) {
   if (signal === undefined) return false;
@@ -78,7 +84,8 @@ class EventTarget {
       return;
     }
     if (hasSignal && signal.aborted) return;
-    const listener = { type: `${type}`, callback, site, capture: !!capture, once: !!once, passive: !!passive };
+    const listener = { type: `${type}`, callback, site, capture: !!capture, once: !!once };
+    listener.passive = !!(passive ?? isPassiveByDefault(target, listener.type));
     if (lists.findListener(target, listener.type, callback, listener.capture)) return;
     if (hasSignal) require('web/abort').whenAborted(signal, () => lists.removeListener(target, listener));
     lists.addListener(target, listener);

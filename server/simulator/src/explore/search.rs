@@ -43,6 +43,7 @@ struct Trail {
     history: History,
     open_calls: OpenCalls,
     is_assumed: bool,
+    depth: u32,
     /// How many callbacks, each scheduled by the one before, lead to the running one.
     round: u32,
 }
@@ -51,6 +52,7 @@ struct Search<'a, 'e> {
     machine: &'a mut Machine<'e>,
     reduction: &'a mut Reduction,
     graph: Graph,
+    /// Shallowest first.
     ways: VecDeque<Way>,
     seen: FxHashMap<(u64, u64), StateId>,
     assumed_steps: i64,
@@ -72,6 +74,7 @@ pub fn search(machine: &mut Machine<'_>, bundle: &Bundle, lag: Lag, reduction: &
             history: History::default(),
             open_calls: OpenCalls::default(),
             is_assumed: false,
+            depth: 0,
             round: 0,
         };
         let assumed_steps = Budget::new(bundle.frugal).assumed_steps;
@@ -141,7 +144,7 @@ impl Search<'_, '_> {
             }
         }
         let Way { from, task, worlds, typical, mut trail, .. } = way;
-        trail.run = run;
+        (trail.run, trail.depth) = (run, trail.depth + 1);
         self.count_rounds(task, &step, &mut trail);
         trail.is_assumed |= step.caveats.iter().any(|(_, caveat)| caveat.kind == CaveatKind::Assumption);
         if let Some(turn) = trail.history.add(task, &step) {
@@ -236,7 +239,9 @@ impl Search<'_, '_> {
     fn push(&mut self, way: Way) {
         self.has_branched |= way.has_siblings || !way.forks.is_empty();
         self.graph.states[way.from].unexplored += 1;
-        self.ways.push_back(way);
+        // Depth first, this is the back anyway.
+        let place = self.ways.partition_point(|other| other.trail.depth <= way.trail.depth);
+        self.ways.insert(place, way);
     }
 
     fn note_cut(&mut self, task: Task, message: &str) {

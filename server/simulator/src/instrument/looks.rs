@@ -1,7 +1,7 @@
 //! Splices where the language looks at a value in a way that no Proxy can trap.
 
 use looplens_analysis::{classify, resolve};
-use looplens_syntax::{Field, Kind, Node};
+use looplens_syntax::{Binding, Field, Kind, Node};
 
 use super::emitter::{Emitter, put};
 use crate::Entry;
@@ -64,7 +64,10 @@ impl<'p> Emitter<'p> {
     pub(super) fn type_of(&mut self, node: Node<'p>) {
         let Some(operand) = node.first_child().map(Node::without_parentheses) else { return self.children(node) };
         put!(self, " $ll.typeOf({},", self.site(node));
-        if operand.kind() == Kind::Identifier && self.context.program.scopes.binding(operand).is_none() {
+        // On a page, it may be a later script that declares the name.
+        let program = self.context.program;
+        let may_be_missing = |binding: &Binding| program.page.is_some() && binding.scope == program.root().id();
+        if operand.kind() == Kind::Identifier && program.scopes.binding(operand).is_none_or(may_be_missing) {
             put!(self, "typeof {}=='undefined'?void 0:", operand.text());
         }
         self.as_argument(operand, Self::node);

@@ -16,6 +16,8 @@ const NOTICEABLE_WORK: u32 = 1;
 const FRAME_MS: i64 = 16;
 /// A page that was not rendering may miss a refresh while it starts to.
 const FIRST_FRAME_MS: i64 = 25;
+/// That frame need not be in step with the screen, so the next can follow this soon.
+const SECOND_FRAME_MS: i64 = 3;
 
 #[derive(Clone, Default, Hash)]
 pub struct BrowserLoop {
@@ -32,6 +34,7 @@ pub struct BrowserLoop {
     work_since_timer: u32,
     frame: Option<TaskId>,
     has_rendered: bool,
+    is_in_step: bool,
 }
 
 impl BrowserLoop {
@@ -115,7 +118,8 @@ impl BrowserLoop {
 
     fn set_timer(&mut self, request: TimerRequest, clock: &mut Clock, choices: &mut Choices) {
         let interval = i64::from(request.delay_ms);
-        let (start, delay_ms) = match self.running_round.filter(|_| request.is_next_round) {
+        let round = self.running_round.filter(|_| request.is_next_round);
+        let (start, delay_ms) = match round {
             // An interval keeps to its grid, and skips the rounds that it is too late for.
             Some(Deadline { start, mut delay_ms, .. }) => {
                 delay_ms += interval;
@@ -134,7 +138,8 @@ impl BrowserLoop {
         };
         self.timers_set += 1;
         let is_later = std::mem::take(&mut self.work_since_timer) > NOTICEABLE_WORK && !request.is_next_round;
-        let rank = (self.timers_set, if is_later { LATER } else { 0 });
+        // An interval's grid keeps the fraction of a millisecond at which it was set.
+        let rank = round.map_or((self.timers_set, if is_later { LATER } else { 0 }), |round| round.rank);
         self.timers.insert(Deadline { key: request.id, start, delay_ms, rank }, clock);
         if request.repeats {
             self.intervals.insert(request.id, ());
@@ -144,8 +149,10 @@ impl BrowserLoop {
     fn request_frame(&mut self, id: TaskId, clock: &mut Clock, choices: &mut Choices) {
         self.frame = Some(id);
         if self.has_rendered && !clock.reached(Time::NOW, Time::FRAME.plus(FRAME_MS), choices) {
-            clock.set(Time::FRAME, Time::FRAME, FRAME_MS, FRAME_MS, FRAME_MS + 1);
+            let least_ms = if std::mem::replace(&mut self.is_in_step, true) { FRAME_MS } else { SECOND_FRAME_MS };
+            clock.set(Time::FRAME, Time::FRAME, least_ms, FRAME_MS, FRAME_MS + 1);
         } else {
+            self.is_in_step = false;
             clock.set(Time::FRAME, Time::NOW, 0, FRAME_MS / 2, FIRST_FRAME_MS);
         }
     }

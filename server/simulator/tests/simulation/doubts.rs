@@ -1,6 +1,7 @@
 //! Programs whose real output rests on something outside the model. They get every order, or a caveat.
 
-use looplens_simulator::Source;
+use looplens_simulator::{Runtime, Source};
+use looplens_syntax::Language;
 
 use crate::{Case, outputs};
 
@@ -53,6 +54,44 @@ fn json_needs_its_import_attribute() {
     assert!(is_complete("import data from './data.json' with { type: 'json' }"));
     assert!(is_complete("import('./data.json', { with: { type: 'json' } })"));
     assert!(!is_complete("import data from './data.json'") && !is_complete("import('./data.json')"));
+}
+
+/// Each with orders that Chromium 156 printed.
+#[test]
+fn tasks_can_run_while_a_page_loads() {
+    let timer = "setTimeout(() => console.log('timer'));";
+    let wait = "const end = Date.now() + 100; while (Date.now() < end);";
+    let frame = "requestAnimationFrame(() => console.log('frame'));";
+    let pages: [(String, &[&str]); 3] = [
+        (format!("<script>{timer} onload = () => console.log('load')</script>"), &["load timer"]),
+        (format!("<script>{timer}</script><script type=module>console.log('module')</script>"), &["timer module"]),
+        (
+            format!("<script>{timer} {frame} {wait}</script><p>text</p><script>console.log('two')</script>"),
+            &["frame timer two", "timer two frame"],
+        ),
+    ];
+    for (page, seen) in pages {
+        let prediction = Case::of(&page, Language::Html, Runtime::Browser).predict();
+        let predicted = outputs(&prediction);
+        assert!(prediction.is_complete() && seen.iter().all(|it| predicted.contains(&it.to_string())), "{predicted:?}");
+    }
+}
+
+#[test]
+fn what_a_browser_does_unmodelled_gives_a_caveat() {
+    let script = |code: &str| format!("<body><script>{code}</script>");
+    let pages = [
+        script("location.hash = 'a'"),
+        script("document.addEventListener('transitionend', () => {})"),
+        script("scheduler.postTask(async () => { await new Promise(setTimeout); scheduler.yield(); }, { priority: 'background' })"),
+        "<input autofocus onfocus='console.log(1)'><script>0</script>".to_owned(),
+        "<img src='data:,' onerror='console.log(1)'><script>0</script>".to_owned(),
+        "<input id=a><script>document.addEventListener('focusout', () => {}); a.focus(); a.remove()</script>".to_owned(),
+        "<form onsubmit='return false'><input type=email value=x><button id=b></button></form><script>b.click()</script>".to_owned(),
+    ];
+    for page in pages {
+        assert!(!Case::of(&page, Language::Html, Runtime::Browser).predict().is_complete(), "{page}");
+    }
 }
 
 #[test]

@@ -40,6 +40,12 @@ fn a_print_that_some_orders_skip_says_so() {
 }
 
 #[test]
+fn an_early_race_is_settled_though_the_program_never_ends() {
+    let text = "setInterval(console.log, 100, 'i');\nsetTimeout(console.log, 0, 't');\nsetImmediate(console.log, 'm');";
+    assert_eq!(Case::new(text).labels(), ["1:#3,4,5,6", "2:#1|2", "3:#1|2"]);
+}
+
+#[test]
 fn concurrent_reads_that_are_joined_give_one_order() {
     let reads = [
         "fs.promises.readFile(__filename)",

@@ -22,15 +22,17 @@ struct Case {
 
 impl Case {
     fn new(text: &str) -> Case {
-        let document = Document::parse(text.to_owned(), Language::JavaScript, None);
+        Case::of(text, Language::JavaScript, Runtime::Node26)
+    }
+
+    fn of(text: &str, language: Language, runtime: Runtime) -> Case {
+        let document = Document::parse(text.to_owned(), language, None);
         let program = document.programs[0].clone();
-        let module_type = if program.has_module_syntax() { ModuleType::Esm } else { ModuleType::CommonJs };
+        let module_type =
+            if program.page.is_none() && program.has_module_syntax() { ModuleType::Esm } else { ModuleType::CommonJs };
         let source = Source::Code { program, module_type, file_text: Some(Arc::from(text)) };
         let units = vec![Unit { path: "/project/main.js".to_owned(), source, imports: Vec::new() }];
-        Case {
-            document,
-            request: Request { units, runtime: Runtime::Node26, entry: Entry::Program, options: Options::default() },
-        }
+        Case { document, request: Request { units, runtime, entry: Entry::Program, options: Options::default() } }
     }
 
     fn importing(mut self, specifier: &str, text: &str) -> Case {

@@ -4,7 +4,7 @@
 const kernel = require('kernel');
 const { DOMTokenList, HTMLCollection, NodeList } = require('browser/dom/collections');
 const { append } = require('browser/dom/edit');
-const { Element, HANDLER_TYPES, HTMLElement } = require('browser/dom/element');
+const { Element, HTMLElement } = require('browser/dom/element');
 const { MutationObserver, MutationRecord } = require('browser/dom/mutation');
 const { CharacterData, Comment, DocumentFragment, Node, Text, mixIn, parentMembers } = require('browser/dom/node');
 const { byId, byName, byTagOrClass } = require('browser/dom/queries');
@@ -21,6 +21,7 @@ const {
   world,
 } = require('browser/dom/state');
 const { createElement, tagClasses } = require('browser/dom/tags');
+const { HANDLER_TYPES } = require('browser/handler-types');
 const { CustomEvent, Event, defineHandlers } = require('web/events');
 const { defineInterface } = require('web/interface');
 
@@ -137,7 +138,6 @@ const classes = Object.defineProperties(
 );
 
 module.exports = {
-  HANDLER_TYPES,
   classes,
   document,
   parseUntilScript: (n) => require('browser/dom/page').parseUntilScript(n),

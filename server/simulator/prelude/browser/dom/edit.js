@@ -28,7 +28,8 @@ function unlink(node) {
   const state = read(node);
   const { focused } = world;
   if (focused && lineage(focused).includes(node)) {
-    if (listenerCount(focused, 'blur') > 0)
+    const listens = (target) => listenerCount(target, 'blur') + listenerCount(target, 'focusout') > 0;
+    if ([...lineage(focused), globalThis].some(listens))
       kernel.assume('Assumes that removing the focused element fires no `blur` event');
     world.focused = null;
   }

@@ -6,6 +6,7 @@ const edit = require('browser/dom/edit');
 const { Node, Text, cached, childMembers, isLeftOut, mixIn, parentMembers, textOrEmpty } = require('browser/dom/node');
 const { byTagOrClass, matching } = require('browser/dom/queries');
 const tree = require('browser/dom/state');
+const { HANDLER_TYPES } = require('browser/handler-types');
 const { defineHandlers, listenerCount, listenersChanged } = require('web/events');
 const { defineInterface } = require('web/interface');
 
@@ -14,17 +15,6 @@ const markup = () => require('browser/dom/markup');
 const views = () => require('browser/dom/views');
 const interaction = () => require('browser/dom/interaction');
 const attributeName = (name) => `${name}`.toLowerCase();
-
-/** The types that have an `on…` property on elements, on the document and on the window. */
-const HANDLER_TYPES =
-  'abort animationcancel animationend animationiteration animationstart auxclick beforeinput beforetoggle blur cancel ' +
-  'canplay canplaythrough change click close contextmenu copy cut dblclick drag dragend dragenter dragleave dragover ' +
-  'dragstart drop durationchange emptied ended error focus formdata fullscreenchange input invalid keydown keypress ' +
-  'keyup load loadeddata loadedmetadata loadstart mousedown mouseenter mouseleave mousemove mouseout mouseover mouseup ' +
-  'paste pause play playing pointercancel pointerdown pointerenter pointerleave pointermove pointerout pointerover ' +
-  'pointerup progress ratechange reset resize scroll scrollend seeked seeking select selectionchange selectstart ' +
-  'stalled submit suspend timeupdate toggle transitioncancel transitionend transitionrun transitionstart ' +
-  'volumechange waiting wheel';
 
 // The browser fires these with no user, as a result of loading, layout or playback.
 const SPONTANEOUS = /^(load.*|error|toggle|close|scroll|canplay.*|play.*|ended|timeupdate|(animation|transition).*)$/;
@@ -204,4 +194,4 @@ reflect(HTMLElement.prototype, 'hidden inert autofocus', true);
 defineHandlers(HTMLElement.prototype, HANDLER_TYPES);
 [Element, HTMLElement].forEach(defineInterface);
 
-module.exports = { Element, HANDLER_TYPES, HTMLElement, reflect };
+module.exports = { Element, HTMLElement, reflect };

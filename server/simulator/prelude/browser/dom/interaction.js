@@ -44,7 +44,9 @@ function toggle(input, event) {
 function* submitSteps(form, submitter) {
   if (!isConnected(form)) return;
   const isConstrained = (node) =>
-    tree.isElement(node) && ['required', 'pattern', 'min', 'max'].some((name) => hasAttribute(node, name));
+    tree.isElement(node) &&
+    (['required', 'pattern', 'min', 'max', 'step'].some((name) => hasAttribute(node, name)) ||
+      /^(email|number|url)$/i.test(tree.attribute(node, 'type')));
   if (!hasAttribute(form, 'novalidate') && descendants(form).some(isConstrained)) {
     kernel.assume('Assumes that the form passes validation');
   }

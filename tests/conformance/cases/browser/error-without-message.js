@@ -1,0 +1,2 @@
+addEventListener('error', (event) => console.log(event.message));
+throw new Error();

@@ -1,0 +1,4 @@
+requestAnimationFrame(() => {
+  setTimeout(() => console.log('timer'), 10);
+  requestAnimationFrame(() => console.log('second frame'));
+});

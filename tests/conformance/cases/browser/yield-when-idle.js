@@ -1,0 +1,5 @@
+requestIdleCallback(async () => {
+  setTimeout(() => console.log('timer'));
+  await scheduler.yield();
+  console.log('after yield');
+});
