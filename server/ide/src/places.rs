@@ -3,7 +3,7 @@
 use std::fmt;
 use std::path::Path;
 
-use looplens_simulator::{Site, Source};
+use looplens_simulator::Site;
 use looplens_syntax::{Encoding, Field, Kind, Node, NodeId, Program, Span};
 use serde::Serialize;
 
@@ -44,10 +44,7 @@ impl Subject {
         if unit == 0 {
             return Some(&self.program);
         }
-        match &self.modules.graph().units.get(unit as usize)?.source {
-            Source::Code { program, .. } => Some(program),
-            Source::Json(_) => None,
-        }
+        Some(self.modules.graph().units.get(unit as usize)?.source.program()?)
     }
 
     /// `offset` is in the document of that unit.

@@ -31,6 +31,10 @@ pub fn is_block(kind: Kind) -> bool {
     matches!(kind, Kind::Program | Kind::StatementBlock | Kind::SwitchCase | Kind::SwitchDefault)
 }
 
+pub fn is_in_block(statement: Node<'_>) -> bool {
+    statement.parent().is_some_and(|parent| is_block(parent.kind()))
+}
+
 /// `&&`, `||`, `??` and their assignments.
 pub fn short_circuits(node: Node<'_>) -> bool {
     node.operator().is_some_and(|operator| matches!(operator, "&&" | "||" | "??" | "&&=" | "||=" | "??="))

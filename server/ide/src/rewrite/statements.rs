@@ -6,7 +6,7 @@ use super::draft::indent;
 use super::names::{fresh_name, means_the_same_in};
 use super::{Draft, Scheduling, continuation};
 use crate::facts::calls::is_iteration_callback;
-use crate::facts::flow::{is_block, is_optional_in};
+use crate::facts::flow::{is_in_block, is_optional_in};
 use crate::{Fix, Safety, Subject};
 
 /// The statement in a block that makes `call` each time it runs.
@@ -257,10 +257,6 @@ impl<'s> Draft<'s> {
         };
         own(a).chain(own(b)).any(interrupts) || feeds(a, b) || feeds(b, a)
     }
-}
-
-fn is_in_block(statement: Node<'_>) -> bool {
-    statement.parent().is_some_and(|parent| is_block(parent.kind()))
 }
 
 /// Whether each run of `block` leads to `call` once, directly or through the callbacks of other calls.

@@ -8,7 +8,7 @@ use super::overlap::{Conflict, Verdict, Window, judge};
 use super::report::{finding, nodes_at, quote};
 use crate::facts::calls::{called_function, callee_path, has_word, is_reaction, this_member};
 use crate::facts::flow::{
-    between, conditions, ends_before, is_block, results, scope_of, short_circuits, statement_of, value_given_to,
+    between, conditions, ends_before, is_in_block, results, scope_of, short_circuits, statement_of, value_given_to,
 };
 use crate::facts::gaps::{Gap, gaps_between, resumable_code};
 use crate::facts::guards::{is_guarded, is_remembered};
@@ -264,7 +264,7 @@ fn share_promise(draft: &mut Draft<'_>, window: &Window<'_>) -> Option<()> {
         None => (format!("({pending} ??= {work})"), format!("{pending} = undefined")),
     };
     let span = Span::new(subject.span(first).start, subject.span(last).end);
-    let needs_braces = !is_block(first.parent()?.kind());
+    let needs_braces = !is_in_block(first);
     let (outer, step) =
         (subject.indentation(if needs_braces { first.parent()? } else { first }), subject.indentation_step());
     let margin = if needs_braces { format!("{outer}{step}") } else { outer.to_owned() };
@@ -321,7 +321,7 @@ fn declare_pending(draft: &mut Draft<'_>, window: &Window<'_>) -> Option<String>
     let declared = statement_of(program.node(program.scopes.binding(target.base)?.name));
     let name = fresh_name(program.root(), &format!("{stem}Pending"));
     let declaration = format!("{} {name}{value}", if is_keyed { "const" } else { "let" });
-    let is_beside = is_block(declared.parent()?.kind()) && !declared.contains(window.write.node);
+    let is_beside = is_in_block(declared) && !declared.contains(window.write.node);
     draft.run_before(declared, &declaration);
     is_beside.then_some(name)
 }

@@ -58,7 +58,7 @@ impl Modules {
         let root = real_path(&location.root);
         let mut next = 0;
         while let Some(unit) = graph.units.get(next) {
-            if let Source::Code { program, .. } = &unit.source {
+            if let Some(program) = unit.source.program() {
                 let (program, importer) = (program.clone(), PathBuf::from(&unit.path));
                 graph.units[next].imports = self.follow(&program, &importer, &root, &mut graph);
             }

@@ -67,10 +67,10 @@ impl Dormancy {
 
     /// Puts back all bodies of one unit, since a function that starts to run mostly calls its neighbours.
     pub fn wake(&self, bundle: &Bundle, unit: u32) {
-        let Verdicts(is_dormant) = &mut *self.0.write().unwrap_or_else(PoisonError::into_inner);
+        let mut verdicts = self.0.write().unwrap_or_else(PoisonError::into_inner);
         for body in bundle.units.get(unit as usize).into_iter().flat_map(|unit| &unit.bodies) {
-            if is_dormant.get(&body.key) == Some(&true) {
-                is_dormant.remove(&body.key);
+            if verdicts.is_dormant(body.key) {
+                verdicts.0.remove(&body.key);
             }
         }
     }

@@ -71,7 +71,7 @@ impl<'p> Emitter<'p> {
     /// TypeScript's `export { A } from` may name a type, which the other module no longer has.
     fn reexported_values(&self, statement: Node<'p>, unit: u32) -> Option<Vec<&'p str>> {
         let clause = statement.first_child()?.of(Kind::ExportClause).filter(|_| self.context.is_typescript())?;
-        let Source::Code { program, .. } = &self.context.request.units[unit as usize].source else { return None };
+        let program = self.context.request.program(unit)?;
         let exports = || program.root().children().filter(|it| it.kind() == Kind::ExportStatement);
         let may_export = |name: &str| {
             name == "default"

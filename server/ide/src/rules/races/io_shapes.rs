@@ -6,7 +6,7 @@ use looplens_syntax::{Access, Binding, Field, Kind, Node, Program};
 use crate::facts::calls::{
     called_function, callee_name, callee_path, chain_end, is_declared_in, is_iteration_callback, is_waited_for,
 };
-use crate::facts::flow::{is_awaited, is_block, loop_around, scope_of, value_given_to};
+use crate::facts::flow::{is_awaited, is_block, is_in_block, loop_around, scope_of, value_given_to};
 use crate::rewrite::{Handle, Scheduler, Scheduling, continuation, evaluate, movable_statement};
 
 /// How many statements before a sleep are searched for the I/O that it waits for.
@@ -259,6 +259,5 @@ pub fn repetition_of(call: Node<'_>) -> Option<Node<'_>> {
 
 /// The statement that holds a repetition.
 pub fn whole_statement(repetition: Node<'_>) -> Option<Node<'_>> {
-    let is_in_block = repetition.parent().is_some_and(|it| is_block(it.kind()));
-    if is_in_block { Some(repetition) } else { movable_statement(repetition) }
+    if is_in_block(repetition) { Some(repetition) } else { movable_statement(repetition) }
 }
