@@ -69,6 +69,12 @@ impl Analysis {
         })
     }
 
+    /// Where [`Analysis::findings`] may lack something, because a rule gave up.
+    pub fn incomplete(&self) -> Vec<rules::Incomplete> {
+        let levels = |rule: &str, severity| self.settings.level(rule, severity);
+        self.shown_subjects().flat_map(|subject| rules::incomplete(subject, &levels)).collect()
+    }
+
     pub fn fixes(&self, finding: &Finding) -> Vec<Fix> {
         self.subject_at(finding.span.start).map_or_else(Vec::new, |subject| rules::fixes(subject, finding))
     }

@@ -8,7 +8,7 @@ use looplens_simulator::{
 use looplens_syntax::{Document, ModuleType, Node, Program, Span};
 use rustc_hash::FxHashMap;
 
-use crate::rules::Found;
+use crate::rules::{Found, Inquiry};
 use crate::workspace::Modules;
 use crate::{Edit, apply_edits};
 
@@ -31,8 +31,10 @@ pub struct Subject {
     pub(crate) modules: Arc<Modules>,
     pub(crate) simulator: Arc<Simulator>,
     pub(crate) cancellation: Cancellation,
-    pub(crate) predictions: Mutex<FxHashMap<(Entry, Options), SharedOutcome>>,
+    pub(crate) predictions: Arc<Mutex<FxHashMap<(Entry, Options), SharedOutcome>>>,
     pub(crate) found: Found,
+    /// Only while a rule checks it.
+    pub(crate) inquiry: Option<Mutex<Inquiry>>,
 }
 
 impl Subject {
@@ -50,7 +52,7 @@ impl Subject {
             if let Source::Code { program, module_type, .. } = &mut units[0].source {
                 (*program, *module_type) = (self.program.clone(), self.module_type);
             }
-            let request = Request { units, runtime: self.runtime, entry, options };
+            let request = Request { units, runtime: self.runtime, entry, options: options.clone() };
             let simulate = || self.simulator.simulate(&request, &self.cancellation).map(Arc::new);
             if self.program.is_snippet && request.units.len() == 1 {
                 self.modules.workspace.snippets.remember(self, &request, simulate)
@@ -58,7 +60,28 @@ impl Subject {
                 simulate()
             }
         };
-        outcome.get_or_init(simulate).clone()
+        let outcome = outcome.get_or_init(simulate).clone();
+        self.note(|inquiry| inquiry.consult(entry, &options, &outcome));
+        outcome
+    }
+
+    /// Runs a rule's check, and keeps account of the simulations that it relies on.
+    pub(crate) fn inquire<T>(&self, check: impl FnOnce(&Subject) -> T) -> (T, Inquiry) {
+        let (predictions, inquiry) = (self.predictions.clone(), Some(Mutex::default()));
+        let watched = Subject { predictions, inquiry, ..self.under(self.runtime, self.module_type) };
+        let result = check(&watched);
+        (result, watched.inquiry.and_then(|it| it.into_inner().ok()).unwrap_or_default())
+    }
+
+    /// Says that the running rule needs no more of `entry` than its simulation gave.
+    pub(crate) fn decide(&self, entry: Entry) {
+        self.note(|inquiry| inquiry.decide(entry));
+    }
+
+    fn note(&self, change: impl FnOnce(&mut Inquiry)) {
+        if let Some(inquiry) = &self.inquiry {
+            change(&mut inquiry.lock().expect("no holder panics"));
+        }
     }
 
     /// Whether it is too much code to simulate several times over, only to add a remark to a hover or a title.
@@ -102,8 +125,9 @@ impl Subject {
             modules: self.modules.clone(),
             simulator: self.simulator.clone(),
             cancellation: self.cancellation.clone(),
-            predictions: Mutex::default(),
+            predictions: Arc::default(),
             found: Found::default(),
+            inquiry: None,
             ..*self
         }
     }

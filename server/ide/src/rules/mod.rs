@@ -5,6 +5,7 @@ mod double_init;
 mod exit_before_flush;
 mod fixing;
 mod ignore;
+mod incomplete;
 mod io_race;
 mod late_event_use;
 mod late_rejection_handler;
@@ -27,6 +28,8 @@ use std::sync::OnceLock;
 
 pub use fixing::{fix_all, fixes};
 pub use ignore::ignore_fix;
+pub use incomplete::Incomplete;
+pub(crate) use incomplete::Inquiry;
 
 use crate::{Finding, Fix, Severity, Subject};
 
@@ -57,7 +60,7 @@ pub const DEFAULT_LEVELS: Levels<'static> = &|_, severity| Some(severity);
 
 /// What each rule found in one subject, so that diagnostics, quick fixes and fix-all share one check.
 #[derive(Default)]
-pub(crate) struct Found([OnceLock<Vec<Finding>>; RULES.len()]);
+pub(crate) struct Found([OnceLock<(Vec<Finding>, Inquiry)>; RULES.len()]);
 
 pub static RULES: &[&Rule] = &[
     &delay_overflow::RULE,
@@ -81,15 +84,7 @@ pub fn rule_named(name: &str) -> Option<&'static Rule> {
 
 /// In source order, without those that a comment or `levels` turns off. A program with a syntax error has none.
 pub fn findings(subject: &Subject, levels: Levels<'_>) -> Vec<Finding> {
-    if subject.program.error.is_some() {
-        return Vec::new();
-    }
-    let severities = [Severity::Error, Severity::Warning, Severity::Info, Severity::Hint];
-    let is_on = |rule: &Rule| severities.iter().any(|&severity| levels(rule.name, severity).is_some());
-    // No one reads the findings of an outdated text, and the next keystroke needs the processor.
-    let rules = RULES.iter().zip(&subject.found.0).take_while(|_| !subject.cancellation.is_cancelled());
-    let checked = rules.filter(|(rule, _)| is_on(rule)).map(|(rule, kept)| kept.get_or_init(|| (rule.check)(subject)));
-    let mut found: Vec<Finding> = checked.flatten().cloned().collect();
+    let mut found: Vec<Finding> = checks(subject, levels).flat_map(|(_, (found, _))| found).cloned().collect();
     if found.is_empty() {
         return found;
     }
@@ -98,4 +93,28 @@ pub fn findings(subject: &Subject, levels: Levels<'_>) -> Vec<Finding> {
     let ignores = ignore::Ignores::of(subject);
     let wanted = found.into_iter().filter(|finding| !ignores.covers(finding.rule, finding.span.start));
     wanted.filter_map(|it| Some(Finding { severity: levels(it.rule, it.severity)?, ..it })).collect()
+}
+
+/// What the rules behind [`findings`] left undone, in source order. A comment that turns a rule off covers this too.
+pub fn incomplete(subject: &Subject, levels: Levels<'_>) -> Vec<Incomplete> {
+    let undone = checks(subject, levels).flat_map(|(rule, (_, inquiry))| inquiry.left_undone(subject, rule.name));
+    let mut undone: Vec<Incomplete> = undone.collect();
+    if !undone.is_empty() {
+        let ignores = ignore::Ignores::of(subject);
+        undone.retain(|it| !it.rules.iter().all(|rule| ignores.covers(rule, it.span.start)));
+    }
+    incomplete::merged(undone)
+}
+
+/// Each rule that is on, with the result of its check.
+fn checks<'s>(
+    subject: &'s Subject,
+    levels: Levels<'_>,
+) -> impl Iterator<Item = (&'static Rule, &'s (Vec<Finding>, Inquiry))> {
+    let severities = [Severity::Error, Severity::Warning, Severity::Info, Severity::Hint];
+    let is_on = move |rule: &Rule| severities.iter().any(|&severity| levels(rule.name, severity).is_some());
+    // No one reads the findings of an outdated text, and the next keystroke needs the processor.
+    let goes_on = || subject.program.error.is_none() && !subject.cancellation.is_cancelled();
+    let rules = RULES.iter().zip(&subject.found.0).take_while(move |_| goes_on()).filter(move |(rule, _)| is_on(rule));
+    rules.map(|(&rule, kept)| (rule, kept.get_or_init(|| subject.inquire(rule.check))))
 }

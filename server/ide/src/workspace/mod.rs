@@ -202,8 +202,9 @@ impl Workspace {
             modules: Arc::new(modules),
             simulator: self.simulator.clone(),
             cancellation: input.cancellation.clone(),
-            predictions: Mutex::default(),
+            predictions: Arc::default(),
             found: Found::default(),
+            inquiry: None,
         }
     }
 

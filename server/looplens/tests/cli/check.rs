@@ -110,3 +110,108 @@ fn the_users_text_stays_text_in_every_format() {
         }
     }
 }
+
+const PAIR: &str = "setTimeout(() => console.log('t'), 0);\nsetImmediate(() => console.log('i'));\n";
+const FIB: &str = "function fib(n) { return n < 2 ? n : fib(n - 1) + fib(n - 2); }\n";
+/// It prints as it goes, so nothing can stand in for it.
+const LONG_WORK: &str = "for (let i = 0; i < 1e9; i++) if (i % 1e8 === 0) console.log(i);\n";
+
+/// The rule of each warning, and the message of each incomplete check.
+fn warnings_and_incomplete(code: &str) -> (Vec<String>, Vec<String>) {
+    let outcome = Folder::with(&[("a.js", code)]).looplens(&["check", "--format", "json"]);
+    let report: Value = serde_json::from_str(&outcome.stdout).unwrap();
+    let list = |name: &str| report[name].as_array().unwrap().iter();
+    let text = |value: &Value| value.as_str().unwrap().to_owned();
+    let warnings = list("findings").filter(|it| it["severity"] == "warning").map(|it| text(&it["rule"]));
+    (warnings.collect(), list("incomplete").map(|it| text(&it["message"])).collect())
+}
+
+#[test]
+fn a_race_behind_a_long_computation_is_found() {
+    for code in [
+        format!("{FIB}fib(36);\n{PAIR}"),
+        format!("{FIB}const n = fib(36);\nconsole.log('got ' + n.toFixed(1));\n{PAIR}"),
+        format!("const f = (n) => (n < 2 ? n : f(n - 1) + f(n - 2));\nexports.g = () => {{\nf(36);\n{PAIR}}};"),
+        format!("let sum = 0;\nfor (let i = 0; i < 1e9; i++) sum += Math.sqrt(i);\nconsole.log(sum);\n{PAIR}"),
+        format!("{FIB}fib(36);\nlet n = 1;\nwhile (n < 1e9) n += 2;\nconsole.log(n);\n{PAIR}"),
+    ] {
+        assert_eq!(warnings_and_incomplete(&code).0, ["timer-immediate-race"], "{code}");
+    }
+}
+
+#[test]
+fn a_long_computation_after_the_timeout_settles_the_race() {
+    let (warnings, incomplete) = warnings_and_incomplete(&format!("{FIB}{PAIR}fib(36);\n"));
+    assert_eq!((warnings.len(), incomplete.len()), (0, 1));
+}
+
+#[test]
+fn any_number_of_racing_writers_is_a_warning() {
+    let program = |calls: &str| {
+        format!("const fs = require('fs');\nlet last;\n{calls}process.on('exit', () => console.log(last));\n")
+    };
+    for count in [41, 43, 500] {
+        let in_a_loop = format!("for (let i = 0; i < {count}; i++) fs.stat(__filename, () => {{ last = i; }});\n");
+        let written_out: String =
+            (0..count).map(|i| format!("fs.stat(__filename, () => {{ last = {i}; }});\n")).collect();
+        let awaited = format!(
+            "[...Array({count}).keys()].forEach(async (i) => {{ await fs.promises.stat(__filename); last = i; }});\n"
+        );
+        for calls in [in_a_loop, written_out, awaited] {
+            assert!(warnings_and_incomplete(&program(&calls)).0.contains(&"io-race".to_owned()), "{calls}");
+        }
+    }
+    for harmless in ["last = 1", "last = Math.max(last ?? 0, i)"] {
+        let calls = format!("for (let i = 0; i < 500; i++) fs.stat(__filename, () => {{ {harmless}; }});\n");
+        assert_eq!(warnings_and_incomplete(&program(&calls)).0, [""; 0], "{harmless}");
+    }
+}
+
+#[test]
+fn every_racy_function_is_reported() {
+    let code: String = (0..70).map(|index| format!("exports.f{index} = () => {{\n{PAIR}}};\n")).collect();
+    let (warnings, incomplete) = warnings_and_incomplete(&code);
+    assert_eq!((warnings.len(), incomplete.len()), (70, 0));
+}
+
+#[test]
+fn neither_an_unknown_nor_an_endless_program_is_incomplete() {
+    for code in [
+        "setInterval(() => console.log('x'), 1000); setTimeout(() => console.log('y'), 100);",
+        "function tick() { console.log(1); setTimeout(tick, 1000); } tick(); setTimeout(console.log, 500, 2);",
+        "const db = require('db'); setTimeout(() => db.open(), 10); setTimeout(() => db.close(), 500);",
+        "let done = false; setTimeout(() => { done = true; }, 5); while (!done) {}",
+        &format!("{FIB}fib(36); setImmediate(console.log, 1); setImmediate(console.log, 2);"),
+    ] {
+        assert_eq!(warnings_and_incomplete(code).1, [""; 0], "{code}");
+    }
+}
+
+#[test]
+fn a_timer_that_was_never_reached_is_incomplete() {
+    let code = "setInterval(() => {}, 100);\nsetTimeout(() => console.log('late'), 2_000_000_050);";
+    let (_, incomplete) = warnings_and_incomplete(code);
+    assert!(incomplete.len() == 1 && incomplete[0].starts_with("line 2: timer-race "), "{incomplete:?}");
+}
+
+#[test]
+fn every_format_lists_what_is_incomplete() {
+    let folder = Folder::with(&[("a.js", &format!("{LONG_WORK}{PAIR}"))]);
+    let check = |format| folder.looplens(&["check", "--format", format]);
+    let message = "timer-immediate-race did not finish with the program: ";
+    let text = check("text");
+    assert!(text.stderr.starts_with(&format!("incomplete: a.js:1: {message}")), "{}", text.stderr);
+    assert!(text.status == 0 && !text.stderr.contains("no findings"), "{}", text.stderr);
+    let json = check("json").json();
+    assert_eq!(json["incomplete"][0]["path"], "a.js");
+    assert!(json["incomplete"][0]["message"].as_str().unwrap().starts_with(&format!("line 1: {message}")));
+    assert!(
+        check("github").text().starts_with(&format!("::notice file=a.js,line=1,title=looplens incomplete::{message}"))
+    );
+    let notification = &check("sarif").json()["runs"][0]["invocations"][0]["toolExecutionNotifications"][0];
+    assert_eq!(notification["descriptor"]["id"], "incomplete");
+    assert_eq!(notification["locations"][0]["physicalLocation"]["artifactLocation"]["uri"], "a.js");
+
+    folder.write("looplens.toml", b"rules.timer-immediate-race = 'off'");
+    assert_eq!(check("text").stderr, "Checked 1 file: no findings.\n");
+}

@@ -1,6 +1,8 @@
 //! What the race rules share: finding races by simulation, describing them, and proving that a rewrite ends one.
 
+mod heavy_work;
 pub(super) mod io_shapes;
+mod last_writer;
 mod proof;
 mod report;
 pub(super) mod spins;
@@ -10,17 +12,20 @@ pub(super) mod writes;
 
 use std::sync::Arc;
 
-use looplens_simulator::{Prediction, Race, RacingTask};
+use looplens_analysis::Queue;
+use looplens_simulator::{Ending, Prediction, Race, RacingTask, Site};
 use looplens_syntax::{Field, Kind, Node, Span};
+use rustc_hash::FxHashSet;
 
 use crate::facts::reach::{Reach, Root, Source};
 pub(super) use proof::Strategy;
 
+use crate::rules::incomplete::giving_up;
 use crate::rules::report::mentions_any;
 use crate::{Finding, Subject};
 
-/// The most functions of one program that a rule simulates.
-const MOST_FUNCTIONS: usize = 32;
+/// With more sources than this, a simulation is cheaper than a look at each pair of them.
+const MOST_COMPARED: usize = 200;
 /// In nodes, about 200 lines. A larger program is looked at as closely as a function before it is simulated.
 const SMALL_PROGRAM: usize = 1500;
 
@@ -36,37 +41,63 @@ pub(super) struct Kinds {
     pub matches: fn(&RacingTask, &RacingTask) -> bool,
 }
 
-/// A race that a simulation showed. Its first task is the one that gets the finding.
+/// A race that was shown to exist. Its first task is the one that gets the finding.
 pub(super) struct Seen<'s> {
     pub subject: &'s Subject,
     pub root: Root<'s>,
     pub prediction: Arc<Prediction>,
     pub race: Race,
     pub calls: [Node<'s>; 2],
+    /// The place that both tasks assign, if it was the shape of the code that showed the race. It has no outcomes then.
+    overwritten: Option<Node<'s>>,
 }
 
 impl Kinds {
     pub fn races<'s>(&self, subject: &'s Subject) -> Vec<Seen<'s>> {
-        if !mentions_any(subject, self.words) {
-            return Vec::new();
-        }
-        let roots = Reach::new(&subject.program).sources().into_iter();
-        let worthwhile = roots.filter(|(root, sources)| self.is_worth_simulating(subject, *root, sources));
-        let mut seen = Vec::new();
-        for (root, _) in worthwhile.take(MOST_FUNCTIONS) {
-            let Some(prediction) = root.predict(subject) else { continue };
-            for race in &prediction.races {
-                let Some((race, calls)) = self.oriented(subject, race) else { continue };
-                seen.push(Seen { subject, root, prediction: prediction.clone(), race, calls });
-            }
-        }
-        seen
+        self.roots(subject).flat_map(|(root, sources)| self.races_from(subject, root, &sources)).collect()
     }
 
     /// The race that `finding` reports.
     pub fn race_of<'s>(&self, subject: &'s Subject, finding: &Finding) -> Option<Seen<'s>> {
         let other = finding.related.first().map_or(finding.span, |note| note.span);
-        self.races(subject).into_iter().find(|seen| (seen.span(0), seen.span(1)) == (finding.span, other))
+        let mut races = self.roots(subject).flat_map(|(root, sources)| self.races_from(subject, root, &sources));
+        races.find(|seen| (seen.span(0), seen.span(1)) == (finding.span, other))
+    }
+
+    fn roots<'s>(&self, subject: &'s Subject) -> impl Iterator<Item = (Root<'s>, Vec<Source<'s>>)> {
+        let roots = mentions_any(subject, self.words).then(|| Reach::new(&subject.program).sources());
+        roots.into_iter().flatten().filter(|(root, sources)| self.is_worth_simulating(subject, *root, sources))
+    }
+
+    fn races_from<'s>(&self, subject: &'s Subject, root: Root<'s>, sources: &[Source<'s>]) -> Vec<Seen<'s>> {
+        let Some(prediction) = root.predict(subject) else { return Vec::new() };
+        let see = |race: &Race, overwritten| {
+            let (race, calls) = self.oriented(subject, race)?;
+            Some(Seen { subject, root, prediction: prediction.clone(), race, calls, overwritten })
+        };
+        let mut seen: Vec<Seen<'s>> = prediction.races.iter().filter_map(|race| see(race, None)).collect();
+        if prediction.is_complete() {
+            return seen;
+        }
+        let is_seen = |a: &Source<'_>, b: &Source<'_>| {
+            seen.iter().any(|it| it.calls == [a.call, b.call] || it.calls == [b.call, a.call])
+        };
+        // The races of a program without an end come round again; a wide search may not have met the worst of one.
+        let is_endless = prediction.orders.iter().all(|order| order.ending == Ending::Cut);
+        let all: Vec<&Source<'_>> = sources.iter().collect();
+        if !self.has_pair(subject, &all, |a, b| (a.call != b.call || a.repeats) && !(is_endless && is_seen(a, b))) {
+            subject.decide(root.entry());
+        } else if giving_up(subject, &prediction).is_some() {
+            if prediction.races.is_empty() {
+                seen.extend(heavy_work::races_behind(subject, root, &prediction).iter().filter_map(|it| see(it, None)));
+            }
+            let overwrites = last_writer::overwrites(&subject.program, sources);
+            let shapes = overwrites.iter().filter_map(|(race, place)| see(race, Some(*place)));
+            let is_new =
+                |shape: &Seen<'_>| seen.iter().all(|it| it.is_reordering() || !it.calls.contains(&shape.calls[0]));
+            seen.extend(shapes.filter(is_new).collect::<Vec<_>>());
+        }
+        seen
     }
 
     fn is_worth_simulating(&self, subject: &Subject, root: Root<'_>, sources: &[Source<'_>]) -> bool {
@@ -83,9 +114,24 @@ impl Kinds {
             a.is_detached && (a.repeats || !is_chained)
         };
         let near = sources.iter().filter(|it| if is_program { !it.is_guess } else { it.distance <= self.reach });
-        let sources: Vec<&Source<'_>> = near.take(MOST_FUNCTIONS).collect();
+        self.has_pair(subject, &near.collect::<Vec<_>>(), overlap)
+    }
+
+    /// Whether two of the sources may have such a race, of the pairs that `counts` accepts.
+    fn has_pair(
+        &self,
+        subject: &Subject,
+        sources: &[&Source<'_>],
+        counts: impl Fn(&Source<'_>, &Source<'_>) -> bool,
+    ) -> bool {
+        if sources.len() > MOST_COMPARED {
+            let queues: FxHashSet<Queue> = sources.iter().map(|source| source.queue).collect();
+            return queues
+                .iter()
+                .any(|&a| queues.iter().any(|&b| (self.matches)(&task_on(a, None), &task_on(b, None))));
+        }
         let is_possible = |a, b| (self.is_possible)(subject, a, b) || (self.is_possible)(subject, b, a);
-        sources.iter().any(|&a| sources.iter().any(|&b| overlap(a, b) && is_possible(a, b)))
+        sources.iter().any(|&a| sources.iter().any(|&b| counts(a, b) && is_possible(a, b)))
     }
 
     fn oriented<'s>(&self, subject: &'s Subject, race: &Race) -> Option<(Race, [Node<'s>; 2])> {
@@ -97,6 +143,11 @@ impl Kinds {
         race.outcomes.swap(0, first);
         Some((race, if first == 0 { [a, b] } else { [b, a] }))
     }
+}
+
+/// A task that the syntax shows.
+fn task_on(queue: Queue, site: Option<Site>) -> RacingTask {
+    RacingTask { queue, site, delay_ms: None, scheduled_from: Queue::Sync, is_unknown: false }
 }
 
 impl Seen<'_> {
@@ -121,7 +172,7 @@ impl Seen<'_> {
             texts.sort();
             texts
         });
-        a == b
+        a == b && self.overwritten.is_none()
     }
 
     /// Whether the loser is meant to be cancelled or ignored, as with a time limit.

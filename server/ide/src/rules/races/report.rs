@@ -5,6 +5,7 @@ use looplens_simulator::Observation;
 use looplens_syntax::Span;
 
 use super::Seen;
+use crate::rules::report::quote;
 use crate::text::{capitalised, one_line, quoted};
 use crate::{Finding, Note, Severity};
 
@@ -13,7 +14,7 @@ const MOST_OBSERVATIONS: usize = 3;
 impl Seen<'_> {
     /// `names` says what the two tasks are, as in "the timeout". `why` says what decides between them.
     pub fn finding(&self, rule: &'static str, severity: Severity, names: [String; 2], why: &str) -> Finding {
-        let [first, second] = self.race.outcomes.each_ref().map(|outcome| describe(outcome));
+        let [first, second] = self.outcomes();
         let is_one_call = self.calls[0] == self.calls[1];
         let message = if is_one_call {
             format!(
@@ -50,6 +51,18 @@ impl Seen<'_> {
             name if self.calls[task].id() < self.calls[1 - task].id() => format!("the first {name}"),
             name => format!("the second {name}"),
         })
+    }
+
+    /// What the program does when each task runs first, as in `prints "a"`.
+    fn outcomes(&self) -> [String; 2] {
+        let Some(place) = self.overwritten.map(quote) else {
+            return self.race.outcomes.each_ref().map(|outcome| describe(outcome));
+        };
+        let winners = match self.calls[0] == self.calls[1] {
+            true => ["the last call".to_owned(), "an earlier call".to_owned()],
+            false => [1, 0].map(|task| format!("line {}", self.subject.line(self.calls[task]))),
+        };
+        winners.map(|winner| format!("is left with the {place} of {winner}"))
     }
 
     fn called_from(&self) -> Option<Note> {

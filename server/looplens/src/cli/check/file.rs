@@ -6,6 +6,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 use std::sync::Arc;
 
+use looplens_ide::rules::Incomplete;
 use looplens_ide::{Analysis, Finding, Input, Safety, SourceText, Workspace, apply_edits};
 use looplens_syntax::{Document, Encoding, LineIndex, Problem, Span};
 use serde::Serialize;
@@ -19,6 +20,7 @@ pub struct Outcome {
     /// The file, if it was rewritten. It must then be checked again.
     pub fixed: Option<PathBuf>,
     pub found: Option<Checked>,
+    pub incomplete: Vec<Undone>,
     pub notices: Vec<Notice>,
 }
 
@@ -29,6 +31,15 @@ pub struct Checked {
     pub text: String,
     pub lines: LineIndex,
     pub findings: Vec<Finding>,
+}
+
+/// Something that the rules gave up on. It does not change the exit status.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+pub struct Undone {
+    /// As in [`Checked::path`].
+    pub path: String,
+    pub line: u32,
+    pub message: String,
 }
 
 /// Counts from 1, in characters. The end is exclusive.
@@ -77,8 +88,15 @@ fn try_check(candidate: &Candidate, workspace: &Arc<Workspace>, safety: Option<S
         Some(Err(notice)) => outcome.notices.push(notice),
         Some(Ok(false)) | None => {}
     }
+    let path = path.to_string_lossy().replace(MAIN_SEPARATOR, "/");
+    let undone = |it: &Incomplete| Undone {
+        path: path.clone(),
+        line: document.line_number(it.span.start),
+        message: it.message(),
+    };
+    outcome.incomplete = analysis.incomplete().iter().map(undone).collect();
     outcome.found = (!analysis.findings().is_empty()).then(|| Checked {
-        path: path.to_string_lossy().replace(MAIN_SEPARATOR, "/"),
+        path,
         text: source.text,
         lines: document.lines.clone(),
         findings: analysis.findings().to_vec(),

@@ -7,7 +7,11 @@ use super::file::Checked;
 use super::text::numbered_steps;
 
 pub fn render(report: &Report) -> String {
-    report.findings().map(|(file, finding)| annotation(file, finding)).collect()
+    let incomplete = report.incomplete.iter().map(|it| {
+        let (path, message) = (property(&it.path), escape(&inert(&it.message)));
+        format!("::notice file={path},line={},title=looplens incomplete::{message}\n", it.line)
+    });
+    report.findings().map(|(file, finding)| annotation(file, finding)).chain(incomplete).collect()
 }
 
 fn annotation(file: &Checked, finding: &Finding) -> String {
@@ -17,7 +21,7 @@ fn annotation(file: &Checked, finding: &Finding) -> String {
         Severity::Info | Severity::Hint => "notice",
     };
     let place = file.place(finding.span);
-    let path = escape(&inert(&file.path)).replace(':', "%3A").replace(',', "%2C");
+    let path = property(&file.path);
     // GitHub takes columns only within one line, and counts the last one in.
     let extent = if place.line == place.end_line {
         format!("col={},endColumn={}", place.column, place.column.max(place.end_column - 1))
@@ -27,6 +31,10 @@ fn annotation(file: &Checked, finding: &Finding) -> String {
     let lines: Vec<String> = [inert(&finding.message)].into_iter().chain(numbered_steps(file, finding)).collect();
     let (line, rule, message) = (place.line, finding.rule, escape(&lines.join("\n")));
     format!("::{level} file={path},line={line},{extent},title=looplens {rule}::{message}\n")
+}
+
+fn property(text: &str) -> String {
+    escape(&inert(text)).replace(':', "%3A").replace(',', "%2C")
 }
 
 fn escape(text: &str) -> String {

@@ -9,6 +9,7 @@ use super::file::{Checked, Place};
 #[derive(Serialize)]
 struct Output<'r> {
     findings: Vec<Finding<'r>>,
+    incomplete: Vec<Incomplete<'r>>,
     errors: Vec<&'r str>,
     skipped: Vec<&'r str>,
     checked: usize,
@@ -28,6 +29,12 @@ struct Finding<'r> {
 }
 
 #[derive(Serialize)]
+struct Incomplete<'r> {
+    path: &'r str,
+    message: String,
+}
+
+#[derive(Serialize)]
 struct PlacedNote<'r> {
     #[serde(flatten)]
     place: Place,
@@ -44,9 +51,14 @@ pub fn render(report: &Report) -> String {
         related: placed(file, &finding.related),
         steps: placed(file, &finding.steps),
     });
+    let incomplete = report
+        .incomplete
+        .iter()
+        .map(|it| Incomplete { path: &it.path, message: format!("line {}: {}", it.line, it.message) });
     let notices = |is_failure| report.notices.iter().filter(move |it| it.is_failure == is_failure);
     to_text(&Output {
         findings: findings.collect(),
+        incomplete: incomplete.collect(),
         errors: notices(true).map(|notice| notice.message.as_str()).collect(),
         skipped: notices(false).map(|notice| notice.message.as_str()).collect(),
         checked: report.checked_count,

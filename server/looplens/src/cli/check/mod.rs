@@ -20,7 +20,7 @@ use looplens_ide::{Safety, Severity, Workspace};
 use looplens_syntax::STACK_BYTES;
 use rayon::iter::{ParallelBridge, ParallelIterator};
 
-use file::{Checked, Notice};
+use file::{Checked, Notice, Undone};
 use walk::Candidate;
 
 /// A shorter run shows no progress bar.
@@ -58,6 +58,7 @@ enum Format {
 struct Report {
     /// Those with findings, by path.
     files: Vec<Checked>,
+    incomplete: BTreeSet<Undone>,
     checked_count: usize,
     fixed: BTreeSet<PathBuf>,
     notices: BTreeSet<Notice>,
@@ -89,6 +90,7 @@ fn check(arguments: &Arguments, workspace: &Arc<Workspace>) -> Report {
             for outcome in outcomes {
                 report.checked_count += usize::from(outcome.is_checked);
                 report.files.extend(outcome.found);
+                report.incomplete.extend(outcome.incomplete);
                 report.notices.extend(outcome.notices);
             }
             break;

@@ -13,6 +13,15 @@ pub fn render(report: &Report) -> String {
     let notifications = report.notices.iter().map(|notice| {
         json!({ "level": if notice.is_failure { "error" } else { "note" }, "message": message(&notice.message) })
     });
+    let incomplete = report.incomplete.iter().map(|it| {
+        let place = json!({ "artifactLocation": { "uri": uri(&it.path) }, "region": { "startLine": it.line } });
+        json!({
+            "level": "warning",
+            "descriptor": { "id": "incomplete" },
+            "message": message(&it.message),
+            "locations": [{ "physicalLocation": place }],
+        })
+    });
     super::json::to_text(&json!({
         "$schema": "https://json.schemastore.org/sarif-2.1.0.json",
         "version": "2.1.0",
@@ -25,7 +34,7 @@ pub fn render(report: &Report) -> String {
             "columnKind": "unicodeCodePoints",
             "invocations": [{
                 "executionSuccessful": !report.has_failure(),
-                "toolExecutionNotifications": Value::from_iter(notifications),
+                "toolExecutionNotifications": Value::from_iter(notifications.chain(incomplete)),
             }],
             "results": Value::from_iter(report.findings().map(|(file, finding)| result(file, finding))),
         }],

@@ -16,13 +16,17 @@ pub fn findings(report: &Report) -> String {
     report.findings().map(|(file, finding)| excerpt(file, finding) + "\n\n").collect()
 }
 
-/// For standard error: what was not checked or fixed, and perhaps the totals.
+/// For standard error: what was not checked or fixed. The other formats have no summary, and list what is incomplete themselves.
 pub fn closing_lines(report: &Report, with_summary: bool) -> String {
     let notices = report
         .notices
         .iter()
         .map(|notice| format!("{}: {}\n", if notice.is_failure { "error" } else { "skipped" }, inert(&notice.message)));
-    notices.chain(with_summary.then(|| summary(report))).collect()
+    let incomplete = report
+        .incomplete
+        .iter()
+        .map(|it| format!("incomplete: {}:{}: {}\n", inert(&it.path), it.line, inert(&it.message)));
+    notices.chain(incomplete.filter(|_| with_summary)).chain(with_summary.then(|| summary(report))).collect()
 }
 
 pub fn numbered_steps(file: &Checked, finding: &Finding) -> impl Iterator<Item = String> {
@@ -78,7 +82,14 @@ fn summary(report: &Report) -> String {
         (count > 0).then(|| format!("{count} {name}{}", plural(count)))
     });
     let counts: Vec<String> = counts.collect();
-    let found = if counts.is_empty() { "no findings".to_owned() } else { counts.join(", ") };
+    let unfinished = report.incomplete.iter().map(|it| &it.path).collect::<BTreeSet<_>>().len();
+    let shortfall = format!("the check of {unfinished} file{} is incomplete", plural(unfinished));
+    let found = match (counts.is_empty(), unfinished) {
+        (true, 0) => "no findings".to_owned(),
+        (true, _) => format!("nothing found so far, but {shortfall}"),
+        (false, 0) => counts.join(", "),
+        (false, _) => format!("{}; {shortfall}", counts.join(", ")),
+    };
     let fixed = if report.fixed.is_empty() { String::new() } else { format!(" and fixed {}", report.fixed.len()) };
     let rules: BTreeSet<&str> = report.findings().map(|(_, finding)| finding.rule).collect();
     let advice = match Vec::from_iter(rules).as_slice() {
