@@ -9,8 +9,11 @@ pub(crate) const AWAIT_AS_OPERATOR: &str = "void\x0b";
 const RESERVED: &str = "break case catch class const continue debugger delete do else export extends false finally \
     for function if import in instanceof new null return super switch this throw true try typeof var void while with";
 
+/// These continue an expression or a clause, so the word before them is a plain name.
+const CONNECTIVES: [&str; 7] = ["as", "extends", "from", "in", "instanceof", "of", "satisfies"];
+
 pub(crate) fn respell(text: &str) -> String {
-    let mut spelling = hide_reserved_names(text);
+    let mut spelling = hide_misread_words(text);
     if !["function await", "var await"].iter().any(|declaration| occurrences(text, declaration).next().is_some()) {
         for at in occurrences(text, "await").filter(|&at| is_misread_await(text, at, at + "await".len())) {
             spelling.replace_range(at..at + "await".len(), AWAIT_AS_OPERATOR);
@@ -61,8 +64,44 @@ fn is_boundary(character: char) -> bool {
     !(character.is_alphanumeric() || matches!(character, '_' | '$'))
 }
 
+/// Respells the words that the TypeScript grammar misreads as well.
+pub(crate) fn hide_misread_words(text: &str) -> String {
+    let mut spelling = hide_reserved_names(text);
+    // The grammar takes the `let [a]` of a `for await` for a subscript.
+    for (at, before, after) in whole_words(text, "let") {
+        let opens_loop = before.trim_end().strip_suffix('(').is_some_and(|it| it.trim_end().ends_with("await"));
+        if opens_loop && after.trim_start().starts_with('[') {
+            spelling.replace_range(at..at + "let".len(), "var");
+        }
+    }
+    // It also takes `using` for a keyword where it is a name.
+    for (at, ..) in whole_words(text, "using").filter(|(.., after)| !precedes_name(after)) {
+        spelling.replace_range(at..at + 1, "_");
+    }
+    spelling
+}
+
+/// Each offset of `word`, with the text before and after it.
+fn whole_words<'t>(text: &'t str, word: &'t str) -> impl Iterator<Item = (usize, &'t str, &'t str)> {
+    let parts = occurrences(text, word).map(move |at| (at, &text[..at], &text[at + word.len()..]));
+    parts.filter(|(_, before, after)| {
+        before.chars().next_back().is_none_or(|it| is_boundary(it) && it != '\\')
+            && after.chars().next().is_none_or(is_boundary)
+    })
+}
+
+/// Whether a name follows on the same line, so that the word before `after` can be a keyword or a modifier.
+pub(crate) fn precedes_name(after: &str) -> bool {
+    let mut rest = after.trim_start_matches([' ', '\t']);
+    while let Some((_, behind)) = rest.strip_prefix("/*").and_then(|comment| comment.split_once("*/")) {
+        rest = behind.trim_start_matches([' ', '\t']);
+    }
+    let (word, behind) = rest.split_at(rest.find(is_boundary).unwrap_or(rest.len()));
+    !word.is_empty() && (!CONNECTIVES.contains(&word) || behind.trim_start().starts_with("= "))
+}
+
 /// Any word may be imported or exported, as in `export { a as null }`.
-pub(crate) fn hide_reserved_names(text: &str) -> String {
+fn hide_reserved_names(text: &str) -> String {
     let is_reserved = |word: &str| RESERVED.split_whitespace().any(|reserved| reserved == word);
     let mut hidden = text.to_owned();
     for at in occurrences(text, " as ") {

@@ -3,13 +3,10 @@
 //! Only the parser sees the result, so a match inside a string or a comment does no harm.
 
 use super::angles::type_arguments_end;
-use crate::respell::hide_reserved_names;
-
-/// These continue an expression or a clause, so the word before them is a plain name.
-const CONNECTIVES: [&str; 7] = ["as", "extends", "from", "in", "instanceof", "of", "satisfies"];
+use crate::respell::{hide_misread_words, precedes_name};
 
 pub(super) fn disguise(text: &str) -> String {
-    let mut bytes = hide_reserved_names(text).into_bytes();
+    let mut bytes = hide_misread_words(text).into_bytes();
     let mut start = 0;
     while start < text.len() {
         let end = start + text.as_bytes()[start..].iter().take_while(|&&byte| is_word_byte(byte)).count();
@@ -29,10 +26,7 @@ pub(super) fn disguise(text: &str) -> String {
 fn respell(text: &str, start: usize, end: usize, bytes: &mut [u8]) {
     let before = || text[..start].trim_end();
     let after = || text[end..].trim_start_matches([' ', '\t']);
-    let precedes_name = || {
-        let word = &after()[..after().bytes().take_while(|&byte| is_word_byte(byte)).count()];
-        !word.is_empty() && !CONNECTIVES.contains(&word)
-    };
+    let precedes_name = || precedes_name(&text[end..]);
     match &text[start..end] {
         "using" if precedes_name() => {
             bytes[start..end].copy_from_slice(b"const");

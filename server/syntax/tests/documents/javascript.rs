@@ -38,3 +38,25 @@ fn a_line_end_closes_what_cannot_go_on() {
     assert_eq!(texts_of(Kind::FieldDefinition, "class A { #a\n [b] = 1; c\n *d() {} }"), ["#a", "[b] = 1", "c"]);
     assert_eq!(texts_of(Kind::ExpressionStatement, "f = function () {}\n(a)"), ["f = function () {}\n(a)"]);
 }
+
+#[test]
+fn using_is_a_name_unless_it_declares_one() {
+    let code =
+        "f((using, a) => using + a, using => using, { using }); for (using of b) using\n(c); using in d; using[0]++;
+                { using e = f(), g = h; using /* a */ of = i; }";
+    for language in [Language::JavaScript, Language::TypeScript] {
+        let document = parse(code, language);
+        let program = &document.programs[0];
+        assert_eq!(program.error, None);
+        assert_eq!(program.root().descendants().filter(|it| it.kind() == Kind::UsingDeclaration).count(), 2);
+    }
+}
+
+#[test]
+fn a_for_await_declares_the_names_of_an_array_pattern() {
+    for language in [Language::JavaScript, Language::TypeScript] {
+        let document = parse("for await ( let [a, b] of []) a + b;", language);
+        let kinds: Vec<_> = document.programs[0].scopes.bindings().iter().map(|binding| binding.kind).collect();
+        assert_eq!(kinds, [looplens_syntax::BindingKind::Let; 2]);
+    }
+}
