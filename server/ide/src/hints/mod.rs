@@ -2,6 +2,7 @@
 
 mod labels;
 mod never;
+mod outside;
 mod quiet;
 #[cfg(test)]
 mod tests;

@@ -5,6 +5,7 @@ use looplens_simulator::{Ending, Entry, EventKind, Options, Order, Prediction, R
 use looplens_syntax::{Field, Kind, Node, NodeId};
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::outside::listens_to_outside;
 use super::quiet::exports;
 use crate::Subject;
 use crate::facts::calls::is_print;
@@ -29,8 +30,13 @@ pub(crate) fn never_printed<'s>(
     prediction: &Prediction,
     wanted: impl Fn(Node<'s>) -> bool,
 ) -> Vec<(Node<'s>, String)> {
-    let is_module = exports(&subject.program);
-    let candidates = unplaced_prints(subject, prediction, |call| wanted(call) && (!is_module || is_private(call)));
+    let hears_outside = hears_outside(subject);
+    // A signal can come before the exit, and change all that follows it.
+    if hears_outside && prediction.orders.iter().any(|order| order.ending != Ending::Finished) {
+        return Vec::new();
+    }
+    let is_callable = hears_outside || exports(&subject.program);
+    let candidates = unplaced_prints(subject, prediction, |call| wanted(call) && (!is_callable || is_private(call)));
     if candidates.is_empty() {
         return Vec::new();
     }
@@ -50,10 +56,16 @@ pub(crate) fn never_printed<'s>(
     explained.collect()
 }
 
-/// Whether an importer, or in a browser a user, can still set code off.
+/// Whether an importer, a signal, or in a browser a user, can still set code off.
 fn is_open(subject: &Subject, prediction: &Prediction) -> bool {
     let has_listeners = subject.program.page.is_some() || !prediction.listeners.is_empty();
-    exports(&subject.program) || (subject.runtime == Runtime::Browser && has_listeners)
+    exports(&subject.program) || (subject.runtime == Runtime::Browser && has_listeners) || hears_outside(subject)
+}
+
+/// An imported module may listen on the program's behalf.
+fn hears_outside(subject: &Subject) -> bool {
+    let mut programs = subject.modules.graph().units.iter().filter_map(|unit| unit.source.program());
+    programs.any(|program| listens_to_outside(program))
 }
 
 fn has_numbers(prediction: &Prediction) -> bool {

@@ -141,6 +141,33 @@ fn a_listener_that_a_user_can_set_off_is_not_never() {
 }
 
 #[test]
+fn a_listener_for_an_event_from_outside_is_not_never() {
+    for listener in [
+        "process.on('SIGINT', () => console.log('stop'));",
+        "process.on('exit', () => {}).once('SIGUSR2', () => setTimeout(() => console.log('stop')));",
+        "process.on('message', (message) => console.log(message));",
+        "function stop() { console.log('stop'); } for (const name of ['SIGINT', 'SIGTERM']) process.on(name, stop);",
+        "let stop = false; process.on('SIGHUP', () => { stop = true; }); setTimeout(() => stop && console.log('stop'));",
+        "require('events').once(process, 'SIGTERM').then(() => console.log('stop'));",
+        "(async () => { await new Promise((done) => process.once('SIGINT', done)); console.log('stop'); })();",
+        "process.stdout.on('resize', () => console.log('resized'));",
+    ] {
+        for ending in ["", "setTimeout(() => process.exit(), 50);"] {
+            let code = format!("{listener} setTimeout(() => console.log('ready'), 10); {ending}");
+            assert!(analyse("a.js", &code).hints(None).iter().all(|hint| hint.label != "never"), "{code}");
+        }
+    }
+    check_never(
+        "process.on('SIGINT', () => {}); clearTimeout(setTimeout(() => console.log(1)));",
+        "its timer (line 1) is cleared at line 1",
+    );
+    check_never(
+        "process.on('mine', () => console.log(1)); setTimeout(() => console.log(2));",
+        "its event never comes while the listener is there",
+    );
+}
+
+#[test]
 fn nothing_is_simulated_where_no_hint_could_result() {
     for code in ["setTimeout(start)", "console.log(1)", "exports.f = async () => console.log(await 1)"] {
         let analysis = analyse("a.js", code);
