@@ -80,6 +80,13 @@ pub struct Unit {
     pub imports: Vec<(String, u32)>,
 }
 
+impl Unit {
+    /// How [`Unit::imports`] lists a specifier that leads to its file only with the help of `require`'s search.
+    pub fn required_only(specifier: &str) -> String {
+        format!("require:{specifier}")
+    }
+}
+
 #[derive(Clone, Debug)]
 pub enum Source {
     /// `file_text` is what reading the unit's own file gives, where it has one.

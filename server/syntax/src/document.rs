@@ -1,9 +1,11 @@
 //! A file's text and the programs in it.
 
 use std::path::Path;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use crate::{Encoding, LineIndex, MAX_BYTES, MappedText, Position, Problem, Program, Span, html, markdown};
+use crate::{
+    Compilation, Encoding, LineIndex, MAX_BYTES, MappedText, Position, Problem, Program, Span, html, markdown,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Language {
@@ -18,6 +20,10 @@ pub enum Language {
 impl Language {
     pub fn from_path(path: &Path) -> Option<Language> {
         Language::from_name(path.extension()?.to_str()?)
+    }
+
+    pub fn is_typescript(self) -> bool {
+        matches!(self, Language::TypeScript | Language::Tsx)
     }
 
     /// From a file extension, an editor's language id or a fence's language.
@@ -42,24 +48,66 @@ pub struct Document {
     pub programs: Vec<Arc<Program>>,
     /// Why the document has no programs, if it is past a limit.
     pub refusal: Option<Problem>,
+    compilation: Compilation,
+    /// The same text under the other compilation that was last asked for.
+    recompiled: Mutex<Option<Arc<Document>>>,
 }
 
 impl Document {
-    /// `previous`, an earlier version of the document, only makes this faster.
+    /// `previous`, an earlier version of the document, makes this faster. TypeScript is compiled as it last was.
     pub fn parse(text: String, language: Language, previous: Option<&Document>) -> Document {
+        let recompiled = previous.and_then(|document| document.recompiled().clone());
+        let previous = recompiled.as_deref().or(previous);
+        Document::compile(text, language, previous.map(|document| document.compilation).unwrap_or_default(), previous)
+    }
+
+    /// The same text under that compilation. Only a TypeScript file has one: a fence always takes the default.
+    pub fn compiled_as(self: &Arc<Self>, compilation: Compilation) -> Arc<Document> {
+        if !self.language.is_typescript() {
+            return self.clone();
+        }
+        let mut recompiled = self.recompiled();
+        recompiled.take_if(|other| other.compilation != compilation);
+        if self.compilation == compilation {
+            return self.clone();
+        }
+        let compile = || Arc::new(Document::compile(self.text.to_string(), self.language, compilation, Some(self)));
+        recompiled.get_or_insert_with(compile).clone()
+    }
+
+    /// Like [`Document::parse`], where the compilation is known.
+    pub fn compile(
+        text: String,
+        language: Language,
+        compilation: Compilation,
+        previous: Option<&Document>,
+    ) -> Document {
         let previous = previous.filter(|document| document.language == language);
-        let (programs, refusal) = match programs(&text, language, previous) {
+        let (programs, refusal) = match programs(&text, language, compilation, previous) {
             Ok(programs) => (programs, None),
             Err(problem) => (Vec::new(), Some(problem)),
         };
         let same = programs.first().map(|program| program.tree.shared_text()).filter(|same| ***same == *text);
         let text = same.cloned().unwrap_or_else(|| text.into());
-        Document { lines: LineIndex::new(&text), text, language, programs, refusal }
+        Document {
+            lines: LineIndex::new(&text),
+            text,
+            language,
+            programs,
+            refusal,
+            compilation,
+            recompiled: Mutex::default(),
+        }
+    }
+
+    fn recompiled(&self) -> MutexGuard<'_, Option<Arc<Document>>> {
+        self.recompiled.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// Frees most of the document's memory. It answers as before, but no longer speeds up parsing its next version.
     pub fn compact(&self) {
         self.programs.iter().for_each(|program| program.release_parses());
+        self.recompiled().iter().for_each(|other| other.compact());
     }
 
     /// The index of the program at an offset.
@@ -81,7 +129,12 @@ impl Document {
     }
 }
 
-fn programs(text: &str, language: Language, previous: Option<&Document>) -> Result<Vec<Arc<Program>>, Problem> {
+fn programs(
+    text: &str,
+    language: Language,
+    compilation: Compilation,
+    previous: Option<&Document>,
+) -> Result<Vec<Arc<Program>>, Problem> {
     if text.len() > MAX_BYTES {
         let message = format!("the file is larger than {} MiB, which is the limit", MAX_BYTES >> 20);
         return Err(Problem { span: Span::at(0), message });
@@ -91,7 +144,13 @@ fn programs(text: &str, language: Language, previous: Option<&Document>) -> Resu
     let program = match language {
         Language::Markdown => return Ok(markdown::programs(text, previous)),
         Language::Html => html::program(text, first)?,
-        _ => Some(Program::of_language(MappedText::unchanged(text), language, Span::new(0, text.len()), first)?),
+        _ => Some(Program::of_language(
+            MappedText::unchanged(text),
+            language,
+            compilation,
+            Span::new(0, text.len()),
+            first,
+        )?),
     };
     Ok(program.into_iter().map(Arc::new).collect())
 }

@@ -30,6 +30,7 @@ pub use program::{ModuleType, Page, PageNode, Program, Script};
 pub use scopes::{Access, Binding, BindingId, BindingKind, Scopes};
 pub use span::Span;
 pub use tree::{MAX_BYTES, MAX_DEPTH, Problem, Tree};
+pub use typescript::{Compilation, KeptImports, ModuleOutput};
 
 /// Enough stack for code that recurses over a tree of [`MAX_DEPTH`] levels.
 pub const STACK_BYTES: usize = 64 << 20;

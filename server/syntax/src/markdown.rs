@@ -6,7 +6,7 @@ use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag, TagEnd};
 use rustc_hash::FxHashMap;
 
 use crate::parser::Overtime;
-use crate::{Language, MappedText, ModuleType, Program, Span};
+use crate::{Compilation, Language, MappedText, ModuleType, Program, Span};
 
 struct Fence {
     language: Language,
@@ -24,7 +24,15 @@ pub(crate) fn programs(text: &str, previous: &[Arc<Program>]) -> Vec<Arc<Program
             return unchanged.clone();
         }
         let similar = by_code.get(fence.code.text.as_str()).copied().or(previous.get(index));
-        let parse = || Program::of_language(fence.code, fence.language, fence.extent, similar.map(Arc::as_ref));
+        let parse = || {
+            Program::of_language(
+                fence.code,
+                fence.language,
+                Compilation::default(),
+                fence.extent,
+                similar.map(Arc::as_ref),
+            )
+        };
         let mut program = overtime
             .allow(fence.extent.start, fence.extent.len(), parse)
             .unwrap_or_else(|problem| Program::refused(problem, fence.extent));

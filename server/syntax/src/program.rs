@@ -7,7 +7,9 @@ use serde::{Deserialize, Serialize};
 use crate::members::Members;
 use crate::parser::Kept;
 use crate::typescript::{self, TypedSource};
-use crate::{Binding, Field, Kind, Language, MappedText, Node, NodeId, Problem, Scopes, SourceMap, Span, Tree};
+use crate::{
+    Binding, Compilation, Field, Kind, Language, MappedText, Node, NodeId, Problem, Scopes, SourceMap, Span, Tree,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum ModuleType {
@@ -90,12 +92,13 @@ impl Program {
     pub(crate) fn of_language(
         code: MappedText,
         language: Language,
+        compilation: Compilation,
         extent: Span,
         previous: Option<&Program>,
     ) -> Result<Program, Problem> {
         match language {
             Language::TypeScript | Language::Tsx => {
-                typescript::program(code, language == Language::Tsx, extent, previous)
+                typescript::program(code, language == Language::Tsx, compilation, extent, previous)
             }
             _ => Program::parse(code, extent, previous),
         }
@@ -119,6 +122,11 @@ impl Program {
             Some(TypedSource { code, .. }) => (&code.text, &code.map, Language::TypeScript),
             None => (self.tree.text(), &self.map, Language::JavaScript),
         }
+    }
+
+    /// `None` unless it was made from TypeScript.
+    pub fn compilation(&self) -> Option<Compilation> {
+        self.typed.as_ref().map(|typed| typed.compilation)
     }
 
     pub fn root(&self) -> Node<'_> {

@@ -14,7 +14,7 @@ use serde_json::Value;
 
 use crate::Severity;
 use declared::DECLARED;
-use patterns::Patterns;
+pub(crate) use patterns::Patterns;
 
 pub const MAX_STALL_MS: u32 = 1000;
 

@@ -72,7 +72,7 @@ pub(super) fn choose_module_type(
         return (module_type, "from the file's extension");
     }
     // TypeScript is written with `import` whatever it is compiled to.
-    let is_typescript = matches!(path.and_then(Language::from_path), Some(Language::TypeScript | Language::Tsx));
+    let is_typescript = path.and_then(Language::from_path).is_some_and(Language::is_typescript);
     match package_type.filter(|_| !program.is_snippet && runtime != Runtime::Browser) {
         Some(ModuleType::CommonJs) if is_typescript && program.has_module_syntax() => {
             (ModuleType::Esm, "by its syntax")

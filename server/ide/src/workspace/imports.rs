@@ -7,7 +7,7 @@ use looplens_syntax::{Field, Kind, Node, Program};
 
 use super::project::read_json;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Lookup {
     /// Node's `import`: the specifier is the file's name.
     Exact,

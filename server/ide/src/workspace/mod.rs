@@ -1,5 +1,7 @@
 //! The files around a document: its settings, its runtime and the modules that it imports. All file access is here.
 
+mod compiler_options;
+mod dependencies;
 mod environment;
 mod imports;
 mod modules;
@@ -9,18 +11,20 @@ mod saved;
 mod snippets;
 #[cfg(test)]
 mod tests;
+mod tsconfig;
 
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock};
 
 use looplens_simulator::{Cancellation, Simulator};
-use looplens_syntax::{Document, Language, MAX_BYTES, Program};
-use rustc_hash::FxHashMap;
+use looplens_syntax::{Compilation, Document, Language, MAX_BYTES, Program};
+use rustc_hash::{FxHashMap, FxHashSet};
 use serde_json::Value;
 
 use crate::rules::Found;
 use crate::settings::Origin;
 use crate::{Analysis, RuntimeChoice, Settings, SourceText, Subject};
+pub use dependencies::Change;
 use environment::{choose_module_type, choose_runtime, runtime_comment};
 pub(crate) use modules::Modules;
 pub use project::CONFIGURATION_FILES;
@@ -58,12 +62,16 @@ struct State {
     saved: SavedFiles,
     /// By folder.
     projects: FxHashMap<PathBuf, Arc<Project>>,
+    /// The files that a `tsconfig.json` has extended or referred to.
+    tsconfig_sources: FxHashSet<PathBuf>,
 }
 
-/// Both are absolute.
+/// All are absolute.
 #[derive(Clone)]
 pub(crate) struct Location {
     path: PathBuf,
+    /// Node loads a file from where its links lead.
+    real_path: PathBuf,
     root: PathBuf,
 }
 
@@ -105,7 +113,7 @@ impl Workspace {
 
     /// To be called when a file was created, changed or deleted.
     pub fn invalidate(&self, path: &Path) {
-        if is_configuration(path) {
+        if self.is_configuration(path) {
             self.invalidate_configuration();
         }
         let path = real_path(path);
@@ -134,12 +142,13 @@ impl Workspace {
 
     /// Whether the `ignore` setting covers a file or folder.
     pub fn is_ignored(&self, path: &Path) -> bool {
-        let (location, project) = self.locate(path);
-        project.settings.ignores(&location.path, &location.root)
+        let path = absolute(path);
+        let (root, project) = self.root_and_project(&path);
+        project.settings.ignores(&path, &root)
     }
 
     /// Chooses the runtime of each program. Imports are read, and programs simulated, only when a feature needs it.
-    pub fn analyse(self: &Arc<Self>, input: Input) -> Analysis {
+    pub fn analyse(self: &Arc<Self>, mut input: Input) -> Analysis {
         let (location, project) = match &input.path {
             Some(path) => {
                 let (location, project) = self.locate(path);
@@ -148,7 +157,13 @@ impl Workspace {
             None => (None, Arc::new(Project::with_settings(self.state().editor.clone()))),
         };
         let mut problems: Vec<String> = project.problems().cloned().collect();
-        let subject = |program| self.subject(program, &input, location.as_ref(), &project, &mut problems);
+        let home = location.as_ref().map_or_else(|| project.clone(), |it| self.project_of(&it.real_path));
+        problems.extend(home.package_problem.clone().filter(|problem| !problems.contains(problem)));
+        if let Some(location) = location.as_ref().filter(|_| input.document.language.is_typescript()) {
+            input.document = input.document.compiled_as(home.compilation_for(&location.real_path));
+            problems.extend(home.tsconfig.iter().flat_map(|config| config.problems.clone()));
+        }
+        let subject = |program| self.subject(program, &input, location.as_ref(), &project, &home, &mut problems);
         let subjects = input.document.programs.iter().map(subject).collect();
         let is_ignored = location.as_ref().is_some_and(|it| project.settings.ignores(&it.path, &it.root));
         Analysis {
@@ -164,12 +179,14 @@ impl Workspace {
         }
     }
 
+    /// `project` is that of the path as it was given, and `home` that of the real one.
     fn subject(
         self: &Arc<Self>,
         program: &Arc<Program>,
         input: &Input,
         location: Option<&Location>,
         project: &Project,
+        home: &Project,
         problems: &mut Vec<String>,
     ) -> Subject {
         let commented = runtime_comment(program).and_then(|(offset, choice)| {
@@ -180,7 +197,7 @@ impl Workspace {
         let configured = project.settings.runtime_for(location.map(|it| (it.path.as_path(), it.root.as_path())));
         let (runtime, runtime_reason) = choose_runtime(program, named, configured, project);
         let (module_type, module_reason) =
-            choose_module_type(program, input.path.as_deref(), runtime, project.module_type);
+            choose_module_type(program, location.map(|it| it.real_path.as_path()), runtime, home.module_type);
         let (document, program) = (input.document.clone(), program.clone());
         let modules = Modules {
             workspace: self.clone(),
@@ -210,24 +227,38 @@ impl Workspace {
 
     fn locate(&self, path: &Path) -> (Location, Arc<Project>) {
         let path = absolute(path);
-        let folder = path.parent().unwrap_or(&path);
-        let project = self.project(folder);
-        let open_folder = self.state().roots.iter().filter(|root| path.starts_with(root)).min().cloned();
-        let root = open_folder.or_else(|| project.root.clone()).unwrap_or_else(|| folder.to_owned());
-        (Location { path, root }, project)
+        let (root, project) = self.root_and_project(&path);
+        (Location { real_path: real_path(&path), path, root }, project)
     }
 
-    fn project(&self, folder: &Path) -> Arc<Project> {
+    /// `path` is absolute.
+    fn root_and_project(&self, path: &Path) -> (PathBuf, Arc<Project>) {
+        let (folder, project) = (path.parent().unwrap_or(path), self.project_of(path));
+        let open_folder = self.state().roots.iter().filter(|root| path.starts_with(root)).min().cloned();
+        let root = open_folder.or_else(|| project.root.clone()).unwrap_or_else(|| folder.to_owned());
+        (root, project)
+    }
+
+    fn project_of(&self, file: &Path) -> Arc<Project> {
+        let folder = file.parent().unwrap_or(file);
         // The lock is held throughout, so that an invalidation cannot fall between reading a file and keeping it.
         let mut state = self.state();
         let unknown: Vec<&Path> = folder.ancestors().take_while(|it| !state.projects.contains_key(*it)).collect();
         let known = folder.ancestors().nth(unknown.len()).map(|known| state.projects[known].clone());
         let mut project = known.unwrap_or_else(|| Arc::new(Project::with_settings(state.editor.clone())));
         for folder in unknown.into_iter().rev() {
+            let inherited = project.tsconfig.as_ref().map(Arc::as_ptr);
             project = Arc::new(project.descend(folder, &state.editor));
+            let own = project.tsconfig.iter().filter(|config| Some(Arc::as_ptr(config)) != inherited);
+            state.tsconfig_sources.extend(own.flat_map(|config| config.sources.clone()));
             state.projects.insert(folder.to_owned(), project.clone());
         }
         project
+    }
+
+    fn is_configuration(&self, path: &Path) -> bool {
+        path.file_name().is_some_and(|name| CONFIGURATION_FILES.iter().any(|known| name == *known))
+            || self.state().tsconfig_sources.contains(path)
     }
 
     fn buffer(&self, real_path: &Path) -> Option<Arc<Document>> {
@@ -242,20 +273,31 @@ impl Workspace {
             None if real_path.extension()? != "json" => return None,
             language => language,
         };
+        let compile = language.is_some_and(Language::is_typescript).then(|| self.project_of(real_path));
+        let compilation = compile.map(|project| project.compilation_for(real_path)).unwrap_or_default();
         let contents = match self.buffer(real_path) {
             Some(document) if language.is_none() => Contents::Json(document.text.clone()),
             Some(document) => Contents::Code(document),
-            None => self.saved_module(real_path, language, max_bytes)?,
+            None => self.saved_module(real_path, language, compilation, max_bytes)?,
         };
-        (contents.len() <= max_bytes).then_some(contents)
+        Some(contents).filter(|contents| contents.len() <= max_bytes).map(|contents| match contents {
+            Contents::Code(document) => Contents::Code(document.compiled_as(compilation)),
+            json => json,
+        })
     }
 
-    fn saved_module(&self, real_path: &Path, language: Option<Language>, max_bytes: usize) -> Option<Contents> {
+    fn saved_module(
+        &self,
+        real_path: &Path,
+        language: Option<Language>,
+        compilation: Compilation,
+        max_bytes: usize,
+    ) -> Option<Contents> {
         let written = real_path.metadata().ok().filter(|file| file.len() <= max_bytes as u64)?.modified().ok();
         if let Some(contents) = self.state().saved.get(real_path, written) {
             return Some(contents);
         }
-        let contents = Contents::parse(SourceText::read(real_path).ok()?.text, language);
+        let contents = Contents::parse(SourceText::read(real_path).ok()?.text, language, compilation);
         self.state().saved.insert(real_path, written, contents.clone());
         Some(contents)
     }
@@ -265,30 +307,12 @@ impl Workspace {
     }
 }
 
-impl Analysis {
-    /// Whether a change to that file or buffer outdates what has been worked out so far. Cheap: it loads nothing.
-    pub fn depends_on(&self, path: &Path) -> bool {
-        let Some(location) = &self.location else { return false };
-        let mut graphs = self.subjects.iter().filter_map(|subject| subject.modules.graph_if_loaded()).peekable();
-        if is_configuration(path) {
-            let is_above = path.parent().is_some_and(|folder| location.path.starts_with(folder));
-            return is_above || graphs.any(|graph| !graph.tried.is_empty());
-        }
-        let real = graphs.peek().map(|_| real_path(path));
-        real.is_some_and(|real| real != real_path(&location.path) && graphs.any(|graph| graph.tried.contains(&real)))
-    }
-}
-
-fn is_configuration(path: &Path) -> bool {
-    path.file_name().is_some_and(|name| CONFIGURATION_FILES.iter().any(|known| name == *known))
-}
-
 fn absolute(path: &Path) -> PathBuf {
     imports::normalize(&std::path::absolute(path).unwrap_or_else(|_| path.to_owned()))
 }
 
 /// With symbolic links resolved, also for a buffer that has no file yet.
-fn real_path(path: &Path) -> PathBuf {
+pub fn real_path(path: &Path) -> PathBuf {
     let in_real_folder = || Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?));
     path.canonicalize().ok().or_else(in_real_folder).unwrap_or_else(|| absolute(path))
 }

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
 use looplens_simulator::{Runtime, Source, Unit};
-use looplens_syntax::{Document, Language, ModuleType, Program};
+use looplens_syntax::{Document, KeptImports, ModuleType, Program};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::environment::choose_module_type;
@@ -48,7 +48,7 @@ impl Modules {
     }
 
     fn load(&self) -> Graph {
-        let path = self.location.as_ref().map_or_else(|| PathBuf::from("/untitled.js"), |it| real_path(&it.path));
+        let path = self.location.as_ref().map_or_else(|| PathBuf::from("/untitled.js"), |it| it.real_path.clone());
         let is_whole_file = self.location.is_some() && !self.program.is_snippet && self.program.page.is_none();
         let file_text = is_whole_file.then(|| self.document.text.clone());
         let mut graph = Graph::default();
@@ -68,19 +68,22 @@ impl Modules {
     }
 
     fn follow(&self, program: &Program, importer: &Path, root: &Path, graph: &mut Graph) -> Vec<(String, u32)> {
-        let is_compiled = matches!(Language::from_path(importer), Some(Language::TypeScript | Language::Tsx))
+        let is_compiled = program.compilation().is_some_and(|_| !program.is_snippet)
             || importer.extension().is_some_and(|extension| extension == "jsx")
             || self.runtime == Runtime::Browser;
+        let is_run_by_node = program.compilation().is_some_and(|it| it.kept_imports == KeptImports::AsInNode);
         let folder = importer.parent().unwrap_or(importer);
         let mut seen = FxHashSet::default();
-        let unique = relative_specifiers(program).filter(|&(specifier, _)| seen.insert(specifier));
+        let unique = relative_specifiers(program).filter(|&import| seen.insert(import));
         let found = unique.filter_map(|(specifier, lookup)| {
-            let path =
-                candidates(folder, specifier, if is_compiled { Lookup::Compiler } else { lookup }).find(|path| {
-                    graph.tried.insert(path.clone());
-                    graph.by_path.contains_key(path) || path.is_file() || self.workspace.buffer(path).is_some()
-                })?;
-            Some((specifier.to_owned(), self.unit_at(&path, root, graph)?))
+            let lookups = [(!is_compiled || is_run_by_node).then_some(lookup), is_compiled.then_some(Lookup::Compiler)];
+            let path = lookups.into_iter().flatten().flat_map(|it| candidates(folder, specifier, it)).find(|path| {
+                graph.tried.insert(path.clone());
+                graph.by_path.contains_key(path) || path.is_file() || self.workspace.buffer(path).is_some()
+            })?;
+            let is_importable = is_compiled || candidates(folder, specifier, Lookup::Exact).any(|exact| exact == path);
+            let key = if is_importable { specifier.to_owned() } else { Unit::required_only(specifier) };
+            Some((key, self.unit_at(&path, root, graph)?))
         });
         found.collect()
     }
@@ -101,7 +104,7 @@ impl Modules {
             Contents::Json(text) => graph.add(path, Source::Json(text), None),
             Contents::Code(document) => {
                 let program = document.programs.first()?.clone();
-                let package_type = self.workspace.project(path.parent()?).module_type;
+                let package_type = self.workspace.project_of(path).module_type;
                 let (module_type, _) = choose_module_type(&program, Some(path), self.runtime, package_type);
                 let file_text = Some(document.text.clone());
                 graph.add(path, Source::Code { program, module_type, file_text }, Some(document))
@@ -111,6 +114,11 @@ impl Modules {
 }
 
 impl Graph {
+    /// The text of a source file, as it was loaded.
+    pub(super) fn text_of(&self, real_path: &Path) -> Option<&str> {
+        Some(&self.documents[*self.by_path.get(real_path)? as usize].as_ref()?.text)
+    }
+
     fn add(&mut self, path: &Path, source: Source, document: Option<Arc<Document>>) -> u32 {
         self.by_path.insert(path.to_owned(), self.units.len() as u32);
         self.units.push(Unit { path: path.to_string_lossy().into_owned(), source, imports: Vec::new() });

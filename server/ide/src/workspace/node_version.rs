@@ -17,12 +17,17 @@ pub(crate) struct NodeVersion {
 }
 
 impl NodeVersion {
-    /// From the text of a version file: `v20.1.0`, `22` or `lts/iron`.
+    /// From the text of a version file: `v20.1.0`, `22` or `lts/iron`. An alias such as `stable` names none.
     pub fn pinned(text: &str, source: &'static str) -> Option<NodeVersion> {
-        let line = text.lines().map(str::trim).find(|line| !line.is_empty() && !line.starts_with('#'))?;
+        let uncommented = text.split(['\n', '\r']).filter_map(|line| line.split('#').next());
+        let line = uncommented.map(str::trim).find(|line| !line.is_empty())?;
         let major = match line.strip_prefix("lts/") {
             Some(name) => 4 + 2 * CODE_NAMES.iter().position(|known| name.eq_ignore_ascii_case(known))? as u32,
-            None => first_number(line)?,
+            None => {
+                let version = line.trim_start_matches("node").trim_start_matches(|it: char| it.is_ascii_punctuation());
+                first_number(version)
+                    .filter(|_| !version.trim_start_matches(['v', 'V']).starts_with(char::is_alphabetic))?
+            }
         };
         Some(NodeVersion { major, source })
     }
@@ -56,7 +61,7 @@ fn bounds(range: &str) -> Option<(u32, u32)> {
     Some((oldest, newest))
 }
 
-fn first_number(text: &str) -> Option<u32> {
+pub(super) fn first_number(text: &str) -> Option<u32> {
     text.split(|character: char| !character.is_ascii_digit()).find(|digits| !digits.is_empty())?.parse().ok()
 }
 
@@ -70,11 +75,11 @@ mod tests {
 
     #[test]
     fn a_pinned_version_takes_the_profile_below_it() {
-        let cases = [("v22.3.0\r\n", 22), ("23", 22), ("30", 26), ("12", 20), ("8", 10), ("# LTS\nlts/Iron", 20)];
+        let cases = [("v22.3.0\r\n", 22), ("23", 22), ("30", 26), ("12", 20), ("8", 10), ("# LTS\rlts/Iron # old", 20)];
         for (text, expected) in cases {
             assert_eq!(profile(NodeVersion::pinned(text, ".nvmrc")), Some(expected), "{text}");
         }
-        assert_eq!(["lts/*", "node", ""].map(|text| NodeVersion::pinned(text, ".nvmrc")), [None; 3]);
+        assert_eq!(["lts/*", "node", "", "my-app2"].map(|text| NodeVersion::pinned(text, ".nvmrc")), [None; 4]);
     }
 
     #[test]

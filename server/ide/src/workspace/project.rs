@@ -4,15 +4,17 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use looplens_syntax::ModuleType;
+use looplens_syntax::{Compilation, KeptImports, ModuleType};
 use serde_json::Value;
 
 use super::node_version::NodeVersion;
+use super::tsconfig::TsConfig;
 use crate::SourceText;
 use crate::settings::{Origin, Settings};
 
 /// The files whose change can alter the analysis of any document below them.
-pub const CONFIGURATION_FILES: [&str; 4] = ["looplens.toml", "package.json", ".nvmrc", ".node-version"];
+pub const CONFIGURATION_FILES: [&str; 5] =
+    ["looplens.toml", "package.json", "tsconfig.json", ".nvmrc", ".node-version"];
 
 /// Each fact comes from the nearest folder that states it.
 #[derive(Clone, Debug, Default)]
@@ -22,8 +24,10 @@ pub(crate) struct Project {
     pub root: Option<PathBuf>,
     pub module_type: Option<ModuleType>,
     pub node_version: Option<NodeVersion>,
+    pub(super) tsconfig: Option<Arc<TsConfig>>,
     settings_problems: Vec<String>,
-    package_problem: Option<String>,
+    version_problem: Option<String>,
+    pub(super) package_problem: Option<String>,
 }
 
 impl Project {
@@ -35,20 +39,48 @@ impl Project {
     pub fn descend(&self, folder: &Path, editor: &Settings) -> Project {
         let mut project = self.clone();
         project.read_settings(folder, editor);
-        project.read_package(folder);
+        // A package takes nothing from the project that it is installed in.
+        if folder.ends_with("node_modules") {
+            (project.module_type, project.package_problem, project.tsconfig) = (None, None, None);
+        } else {
+            project.read_package(folder);
+        }
+        project.tsconfig = TsConfig::in_folder(folder).map(Arc::new).or(project.tsconfig);
         if folder.join(".git").exists() {
             project.root = Some(folder.to_owned());
         }
-        let pinned = [".nvmrc", ".node-version"]
-            .into_iter()
-            .find_map(|name| NodeVersion::pinned(&read(&folder.join(name))?.ok()?, name));
-        project.node_version = pinned.or(project.node_version);
+        project.read_version_files(folder);
         project
     }
 
     /// Each names a broken file and the cause.
     pub fn problems(&self) -> impl Iterator<Item = &String> {
-        self.settings_problems.iter().chain(&self.package_problem)
+        self.settings_problems.iter().chain(&self.version_problem).chain(&self.package_problem)
+    }
+
+    /// How the TypeScript file at `path`, which is in this folder, is run.
+    pub fn compilation_for(&self, path: &Path) -> Compilation {
+        self.tsconfig.as_ref().and_then(|config| config.compilation_for(path)).unwrap_or_else(|| {
+            // Node strips types, but turns no `import` into a `require`, and runs no JSX.
+            let needs_compiler = match path.extension().and_then(|extension| extension.to_str()) {
+                Some("mts") => false,
+                Some("ts") => self.module_type == Some(ModuleType::CommonJs),
+                _ => true,
+            };
+            let kept_imports = if needs_compiler { KeptImports::Nothing } else { KeptImports::AsInNode };
+            Compilation { kept_imports, ..Compilation::default() }
+        })
+    }
+
+    fn read_version_files(&mut self, folder: &Path) {
+        for name in [".node-version", ".nvmrc"] {
+            let path = folder.join(name);
+            match read(&path).map(|text| text.map(|text| NodeVersion::pinned(&text, name))) {
+                Some(Ok(Some(version))) => (self.node_version, self.version_problem) = (Some(version), None),
+                Some(Err(cause)) => self.version_problem = Some(format!("{}: {cause}", path.display())),
+                Some(Ok(None)) | None => {}
+            }
+        }
     }
 
     fn read_settings(&mut self, folder: &Path, editor: &Settings) {
@@ -74,19 +106,29 @@ impl Project {
             Some("commonjs") => Some(ModuleType::CommonJs),
             _ => None,
         };
-        self.node_version = package["engines"]["node"].as_str().and_then(NodeVersion::from_range).or(self.node_version);
+        if let Some(version) = package["engines"]["node"].as_str().and_then(NodeVersion::from_range) {
+            (self.node_version, self.version_problem) = (Some(version), None);
+        }
     }
 }
 
 /// `None` if there is no such file.
 pub(super) fn read_json(path: &Path) -> Option<Result<Value, String>> {
-    Some(read(path)?.and_then(|text| serde_json::from_str(&text).map_err(|error| format!("not valid JSON: {error}"))))
+    let parse = |text: String| match serde_json::from_str(&text) {
+        Ok(object @ Value::Object(_)) => Ok(object),
+        Ok(_) => Err("it must hold an object".to_owned()),
+        Err(error) => Err(format!("not valid JSON: {error}")),
+    };
+    Some(read(path)?.and_then(parse))
 }
 
-fn read(path: &Path) -> Option<Result<String, String>> {
+pub(super) fn read(path: &Path) -> Option<Result<String, String>> {
     // Opening a pipe of that name would block.
     match path.is_file().then(|| SourceText::read(path))? {
         Err(error) if error.kind() == ErrorKind::NotFound => None,
+        Ok(source) if source.text.contains('\0') => {
+            Some(Err("it holds NUL characters, as UTF-16 does; save the file as UTF-8".to_owned()))
+        }
         read => Some(read.map(|source| source.text).map_err(|error| error.to_string())),
     }
 }

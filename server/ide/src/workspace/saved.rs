@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::SystemTime;
 
-use looplens_syntax::{Document, Language};
+use looplens_syntax::{Compilation, Document, Language};
 use rustc_hash::FxHashMap;
 
 #[derive(Clone)]
@@ -23,9 +23,9 @@ pub(super) struct SavedFiles {
 
 impl Contents {
     /// Without a language, it is JSON.
-    pub fn parse(text: String, language: Option<Language>) -> Contents {
+    pub fn parse(text: String, language: Option<Language>, compilation: Compilation) -> Contents {
         let Some(language) = language else { return Contents::Json(text.into()) };
-        let document = Document::parse(text, language, None);
+        let document = Document::compile(text, language, compilation, None);
         document.compact();
         Contents::Code(Arc::new(document))
     }

@@ -68,6 +68,51 @@ fn the_module_type_follows_node() {
 }
 
 #[test]
+fn a_package_does_not_take_the_type_of_the_project_around_it() {
+    let files = [("node_modules/p/a.js", ""), ("package.json", r#"{ "type": "module" }"#)];
+    assert!(environment(json!({}), &files).contains("CommonJS"));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_link_has_the_module_type_of_the_file_behind_it() {
+    let project = Project::new(&[("real/a.js", ""), ("real/package.json", r#"{ "type": "module" }"#), ("b.mjs", "")]);
+    project.write("package.json", r#"{ "type": "commonjs" }"#);
+    for (target, link, opened) in [("real/a.js", "a.js", "a.js"), ("b.mjs", "b.js", "b.js"), ("real", "to", "to/a.js")]
+    {
+        std::os::unix::fs::symlink(project.path(target), project.path(link)).unwrap();
+        assert!(project.analyse(opened).status(None).unwrap().label.contains("ES module"), "{opened}");
+    }
+    assert!(project.analyse("a.js").depends_on(&project.workspace.change(&project.path("real/package.json"), None)));
+}
+
+#[test]
+fn what_only_require_finds_is_not_there_for_import() {
+    let predict = |code: &str| {
+        let project = Project::new(&[("a.js", code), ("dep.js", "exports.n = 1;")]);
+        project.analyse("a.js").run(None, crate::Detail::Orders).unwrap().prediction.is_complete()
+    };
+    assert!(!predict("require('./dep'); import('./dep').then(() => console.log('found'));"));
+    assert!(predict("console.log(require('./dep').n); import('./dep.js').then(() => console.log('found'));"));
+}
+
+#[test]
+fn a_broken_tsconfig_is_a_problem_of_typescript_files_only() {
+    for (text, cause) in [
+        ("{ \"compilerOptions\": {", "not valid JSON"),
+        ("[]", "it must hold an object"),
+        (r#"{ "extends": "./tsconfig" }"#, "it extends itself"),
+        (r#"{ "compilerOptions": { "target": "es20" } }"#, "`target` must be an edition"),
+        (r#"{ "compilerOptions": { "useDefineForClassFields": "no" } }"#, "`useDefineForClassFields` must be true or"),
+    ] {
+        let project = Project::new(&[("a.ts", ""), ("a.js", ""), ("tsconfig.json", text)]);
+        let problems = project.analyse("a.ts").problems;
+        assert!(problems.len() == 1 && problems[0].contains(&format!("tsconfig.json: {cause}")), "{problems:?}");
+        assert_eq!(project.analyse("a.js").problems, [""; 0]);
+    }
+}
+
+#[test]
 fn a_comment_with_an_unknown_runtime_is_a_problem() {
     let problems = Project::new(&[("a.js", "\n/* looplens: runtime=deno*/")]).analyse("a.js").problems;
     assert!(problems[0].contains("a.js:2: there is no runtime `deno`"), "{problems:?}");
@@ -134,10 +179,14 @@ fn an_open_buffer_comes_before_its_file() {
 fn an_analysis_depends_on_what_it_has_looked_for() {
     let project = Project::new(&[("a.js", "require('./b'); require('./missing')"), ("b.js", ""), ("c.js", "")]);
     let analysis = project.analyse("a.js");
-    let depends_on = |names: [&str; 4]| names.map(|name| analysis.depends_on(&project.path(name)));
+    let depends_on =
+        |names: [&str; 4]| names.map(|name| analysis.depends_on(&project.workspace.change(&project.path(name), None)));
     assert_eq!(depends_on(["b.js", "missing.js", "c.js", ".nvmrc"]), [false, false, false, true]);
     analysis.subjects[0].modules.graph();
     assert_eq!(depends_on(["b.js", "missing.js", "c.js", "a.js"]), [true, true, false, false]);
+    let opened_as =
+        |text: &str| analysis.depends_on(&project.workspace.change(&project.path("b.js"), Some(text.into())));
+    assert_eq!((opened_as(""), opened_as("edited")), (false, true));
 }
 
 #[test]

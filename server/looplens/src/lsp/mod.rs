@@ -8,6 +8,7 @@ mod diagnostics;
 mod editor;
 mod extensions;
 mod framing;
+mod links;
 mod memory;
 mod rule_pages;
 mod server;

@@ -1,17 +1,18 @@
 //! The open documents: keeps each one's snapshot current, and runs work on it.
 
 use std::collections::HashMap;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::atomic::Ordering;
 use std::sync::{Arc, Mutex, Weak};
 
-use looplens_ide::{Analysis, Workspace};
+use looplens_ide::{Analysis, Change, Workspace};
 use tokio::sync::Semaphore;
 use tower_lsp::jsonrpc::{Error, Result};
 use tower_lsp::lsp_types::{DidChangeTextDocumentParams, TextDocumentItem, Url};
 
 use super::convert::View;
 use super::editor::Editor;
+use super::links::Links;
 use super::memory::Recent;
 use super::snapshot::{Buffer, Lane, Revision, Snapshot, lock};
 use super::{diagnostics, text_changes};
@@ -28,19 +29,31 @@ pub struct Session {
     pub workspace: Arc<Workspace>,
     pub background: Semaphore,
     documents: Mutex<HashMap<Url, Arc<Snapshot>>>,
+    links: Mutex<Links>,
     recent: Arc<Recent>,
+}
+
+/// Counts a document as being worked on, until it is dropped.
+struct Working<'s>(&'s Session, &'s Url);
+
+impl Drop for Working<'_> {
+    fn drop(&mut self) {
+        lock(&self.0.links).end_job(self.1);
+    }
 }
 
 impl Session {
     pub fn new(editor: Arc<Editor>, workspace: Arc<Workspace>) -> Arc<Session> {
         let background = Semaphore::new(BACKGROUND_JOBS);
-        Arc::new(Session { editor, workspace, background, documents: Mutex::default(), recent: Arc::default() })
+        let (documents, links, recent) = Default::default();
+        Arc::new(Session { editor, workspace, background, documents, links, recent })
     }
 
     pub fn open(self: &Arc<Self>, item: TextDocumentItem) {
         let Some(buffer) = Buffer::new(item.uri, &item.language_id, self.recent.clone()) else { return };
         // Not every editor reports changed files, and none does outside its folders.
         self.workspace.invalidate_configuration();
+        buffer.real_path.iter().for_each(|path| lock(&self.links).open(&buffer.uri, path));
         let revision = Revision::new(Arc::new(buffer), item.version, item.text, None);
         self.install(&mut lock(&self.documents), revision, false);
     }
@@ -57,9 +70,10 @@ impl Session {
         let Some(snapshot) = lock(&self.documents).remove(uri) else { return };
         snapshot.cancellation.cancel();
         diagnostics::clear(self, uri.clone());
-        if let Some(path) = &snapshot.revision.buffer.path {
+        if let Some(path) = &snapshot.revision.buffer.real_path {
+            lock(&self.links).close(uri, path);
             self.workspace.set_buffer(path, None);
-            self.renew_dependants(path);
+            self.renew_dependants(&self.workspace.change(path, None));
         }
     }
 
@@ -68,7 +82,7 @@ impl Session {
         if paths.len() > MANY_FILES {
             self.renew_all();
         } else {
-            paths.iter().for_each(|path| self.renew_dependants(path));
+            paths.iter().for_each(|path| self.renew_dependants(&self.workspace.change(path, None)));
         }
     }
 
@@ -110,21 +124,24 @@ impl Session {
 
     /// Gives a revision to the documents that import it. It parses, so call it on an analysis thread.
     pub fn share(self: &Arc<Self>, revision: &Arc<Revision>) {
-        let Some(path) = revision.buffer.path.as_ref().filter(|_| !revision.is_shared.load(Ordering::Acquire)) else {
+        let Some(path) = revision.buffer.real_path.as_ref().filter(|_| !revision.is_shared.load(Ordering::Acquire))
+        else {
             return;
         };
         let (document, documents) = (revision.document(), lock(&self.documents));
         if documents.get(&revision.buffer.uri).is_some_and(|current| Arc::ptr_eq(&current.revision, revision)) {
-            self.workspace.set_buffer(path, Some(document));
+            self.workspace.set_buffer(path, Some(document.clone()));
             drop(documents);
-            self.renew_dependants(path);
+            self.renew_dependants(&self.workspace.change(path, Some(document.text.clone())));
             revision.is_shared.store(true, Ordering::Release);
         }
     }
 
     /// `None` if the snapshot turned out to be outdated.
     fn attempt<T>(self: &Arc<Self>, snapshot: &Arc<Snapshot>, work: impl Fn(&Analysis, &View) -> T) -> Option<T> {
-        let job = snapshot.start_job();
+        let uri = &snapshot.revision.buffer.uri;
+        lock(&self.links).start_job(uri);
+        let (_working, job) = (Working(self, uri), snapshot.start_job());
         let analysis = job.analysis(&self.workspace);
         if snapshot.cancellation.is_cancelled() {
             return None;
@@ -133,16 +150,8 @@ impl Session {
             View { revision: &snapshot.revision, document: &analysis.document, abilities: self.editor.abilities() };
         let result = work(analysis, &view);
         // Only now are its imports known, so this waits for no file but those.
-        for other in self.unshared() {
-            if other
-                .buffer
-                .path
-                .as_ref()
-                .is_some_and(|path| other.buffer.uri != *view.uri() && snapshot.depends_on(path))
-            {
-                self.share(&other);
-            }
-        }
+        let imported = lock(&self.links).note_reads(uri, analysis.files_looked_for());
+        imported.iter().filter_map(|other| self.current(other)).for_each(|other| self.share(&other.revision));
         if job.missed_a_change() {
             self.renew(snapshot);
         }
@@ -158,14 +167,15 @@ impl Session {
         lock(&self.documents).values().cloned().collect()
     }
 
-    fn unshared(&self) -> Vec<Arc<Revision>> {
-        let documents = lock(&self.documents);
-        let revisions = documents.values().map(|snapshot| &snapshot.revision);
-        revisions.filter(|revision| !revision.is_shared.load(Ordering::Acquire)).cloned().collect()
-    }
-
-    fn renew_dependants(self: &Arc<Self>, path: &Path) {
-        self.snapshots().iter().filter(|snapshot| snapshot.is_outdated_by(path)).for_each(|it| self.renew(it));
+    fn renew_dependants(self: &Arc<Self>, change: &Change) {
+        let concerned = match change.configuration {
+            Some(_) => self.snapshots(),
+            None => {
+                let uris = lock(&self.links).concerned_by(&change.real_path);
+                uris.iter().filter_map(|uri| self.current(uri)).collect()
+            }
+        };
+        concerned.iter().filter(|snapshot| snapshot.is_outdated_by(change)).for_each(|it| self.renew(it));
     }
 
     /// Forgets what was worked out for a text that has not changed, which the editor has no way of noticing.

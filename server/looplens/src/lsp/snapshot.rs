@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
-use looplens_ide::{Analysis, Input, Target, Workspace};
+use looplens_ide::{Analysis, Change, Input, Target, Workspace, real_path};
 use looplens_simulator::Cancellation;
 use looplens_syntax::{Document, Encoding, Language, LineIndex};
 use tokio::sync::Semaphore;
@@ -31,6 +31,7 @@ pub struct Buffer {
     pub uri: Url,
     /// `None` for an untitled buffer.
     pub path: Option<PathBuf>,
+    pub real_path: Option<PathBuf>,
     language: Language,
     last_parsed: Mutex<Option<Arc<Document>>>,
     recent: Arc<Recent>,
@@ -61,7 +62,7 @@ pub struct Snapshot {
 struct Jobs {
     running: usize,
     /// Files that changed while a job ran. It may have read them before it knew that it depends on them.
-    missed: Vec<PathBuf>,
+    missed: Vec<Change>,
 }
 
 /// Counts as a running job until it is dropped.
@@ -78,7 +79,9 @@ impl Buffer {
         let by_name = Language::from_path(Path::new(uri.path()));
         let language = by_name.filter(|&it| it == Language::Tsx).or(Language::from_name(language_id)).or(by_name)?;
         let lanes = std::array::from_fn(|_| Arc::new(Semaphore::new(1)));
-        Some(Buffer { path: convert::path(&uri), uri, language, last_parsed: Mutex::default(), recent, lanes })
+        let path = convert::path(&uri);
+        let real_path = path.as_deref().map(real_path);
+        Some(Buffer { path, real_path, uri, language, last_parsed: Mutex::default(), recent, lanes })
     }
 
     pub fn lane(&self, lane: Lane) -> Arc<Semaphore> {
@@ -120,18 +123,18 @@ impl Snapshot {
         Job(self)
     }
 
-    pub fn depends_on(&self, path: &Path) -> bool {
-        self.analysis.get().is_some_and(|analysis| analysis.depends_on(path))
+    fn depends_on(&self, change: &Change) -> bool {
+        self.analysis.get().is_some_and(|analysis| analysis.depends_on(change))
     }
 
     /// Whether the change is already known to outdate this. If that shows only later, a running job will notice.
-    pub fn is_outdated_by(&self, path: &Path) -> bool {
+    pub fn is_outdated_by(&self, change: &Change) -> bool {
         let mut jobs = lock(&self.jobs);
         if jobs.running > 0 {
-            jobs.missed.push(path.to_owned());
+            jobs.missed.push(change.clone());
         }
         drop(jobs);
-        self.depends_on(path)
+        self.depends_on(change)
     }
 }
 
@@ -145,8 +148,7 @@ impl Job<'_> {
     }
 
     pub fn missed_a_change(&self) -> bool {
-        let missed = lock(&self.0.jobs).missed.clone();
-        missed.iter().any(|path| self.0.depends_on(path))
+        lock(&self.0.jobs).missed.iter().any(|change| self.0.depends_on(change))
     }
 }
 

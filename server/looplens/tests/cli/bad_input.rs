@@ -30,6 +30,37 @@ fn what_cannot_be_read_is_named_with_the_cause() {
 }
 
 #[test]
+fn configuration_in_utf_16_is_named_with_the_cause() {
+    let files = [(".nvmrc", "22"), (".node-version", "22"), ("package.json", "{}"), ("tsconfig.json", "{}")];
+    for (name, text) in files.into_iter().chain([("looplens.toml", "stallMs = 1")]) {
+        for mark in ["", "\u{feff}"] {
+            for order in [u16::to_le_bytes, u16::to_be_bytes] {
+                let folder = Folder::with(&[("a.ts", PUZZLE)]);
+                folder.write(name, &format!("{mark}{text}\r\n").encode_utf16().flat_map(order).collect::<Vec<_>>());
+                let outcome = folder.looplens(&["run", "a.ts"]);
+                assert!(outcome.stderr.contains(&format!("{name}: ")), "{}", outcome.stderr);
+                outcome.assert_refused("save the file as UTF-8");
+            }
+        }
+        Folder::with(&[("a.ts", PUZZLE), (name, &format!("\u{feff}{text}\r\n"))]).looplens(&["run", "a.ts"]).text();
+    }
+}
+
+#[test]
+fn a_pattern_that_would_be_misread_is_named_with_the_cause() {
+    for (pattern, cause) in
+        [("", "is empty"), (" ", "is empty"), ("./", "names no"), ("!a", "is negated"), ("../a", "has")]
+    {
+        for settings in
+            [format!("ignore = ['{pattern}']"), format!("runtimes = [{{ files = '{pattern}', runtime = 'node' }}]")]
+        {
+            let folder = Folder::with(&[("a.js", PUZZLE), ("looplens.toml", &settings)]);
+            folder.looplens(&["check"]).assert_refused(&format!("the pattern `{pattern}` {cause}"));
+        }
+    }
+}
+
+#[test]
 fn a_syntax_error_has_its_place() {
     looplens(&["run", "-"], "let a;\nlet b = );").assert_refused("looplens: stdin:2:");
     looplens(&["run", "-"], "let a;\nlet a;").assert_refused("looplens: stdin:2:");

@@ -10,6 +10,7 @@ mod examples;
 mod explain;
 mod run;
 mod runaway;
+mod typescript;
 
 use std::io::Write;
 use std::path::{Path, PathBuf};

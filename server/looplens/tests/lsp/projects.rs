@@ -65,6 +65,20 @@ fn a_changed_configuration_file_changes_the_runtime_and_the_levels() {
 }
 
 #[test]
+fn an_edit_to_a_tsconfig_or_to_its_base_reaches_an_open_document() {
+    let mut editor = Editor::start();
+    editor.write_file("loud.ts", "console.log('loaded'); export const unused = 1;");
+    editor.open("main.ts", "import { unused } from './loud.ts';\nsetTimeout(() => console.log('timer'));");
+    assert_eq!(editor.labels("main.ts"), ["#2 timer"]);
+    editor.write_file("tsconfig.json", r#"{ "extends": "./base", "compilerOptions": { "module": "esnext" } }"#);
+    assert_eq!(editor.labels("main.ts"), ["#1 timer"]);
+    editor.write_file("base.json", r#"{ "compilerOptions": { "verbatimModuleSyntax": true } }"#);
+    assert_eq!(editor.labels("main.ts"), ["#2 timer"]);
+    editor.replace("main.ts", "'timer'", "'edited'");
+    assert_eq!(editor.labels("main.ts"), ["#2 timer"]);
+}
+
+#[test]
 fn settings_take_effect_at_once() {
     let mut editor = Editor::start_with("utf-16", json!({ "hints": { "enabled": false } }));
     editor.open("a.js", PUZZLE);

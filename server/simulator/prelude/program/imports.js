@@ -12,7 +12,7 @@ const namespaces = new WeakMap();
 const metas = [];
 
 function exportsOf(from, specifier) {
-  const unit = modules.unitFor(from, specifier);
+  const unit = modules.importedUnit(from, specifier);
   return unit === undefined ? modules.outsider(specifier) : modules.load(unit);
 }
 
@@ -20,7 +20,7 @@ const isCompiled = (unit) => /\.(\wsx|[cm]?ts)$/.test(kernel.program.units[unit]
 
 /** The names that Node lets `from` import, if `specifier` is a CommonJS file and they are certain. */
 function importableNames(from, specifier) {
-  const unit = modules.unitFor(from, specifier);
+  const unit = modules.importedUnit(from, specifier);
   if (!kernel.node || unit === undefined || isCompiled(from) || isCompiled(unit)) return undefined;
   const { kind } = kernel.program.units[unit];
   return kind === 'json' ? new Set() : require('node/commonjs-names').exportedNames(native.sourceOf(unit));
@@ -34,7 +34,7 @@ function namespaceOf(exports, from, specifier) {
     const found = importableNames(from, specifier);
     if (!found) require('web/members').partial.add(namespace);
     const whole =
-      kernel.node >= 24 && kernel.program.units[modules.unitFor(from, specifier)]?.kind === 'commonjs'
+      kernel.node >= 24 && kernel.program.units[modules.importedUnit(from, specifier)]?.kind === 'commonjs'
         ? ['default', 'module.exports']
         : ['default'];
     const names = found ?? Object.keys(Object.getOwnPropertyDescriptors(exports));
@@ -52,7 +52,9 @@ function linkError(summary) {
   const { units } = kernel.program;
   // Types, and names that are passed on from a package, are not linked here.
   if (name && !units.some((_, index) => isCompiled(index)) && !/export\s*\*/.test(native.sourceOf(+unit))) {
-    const [specifier] = units.flatMap(({ imports }) => imports).find(([, target]) => target === +unit);
+    const [specifier] = units
+      .flatMap(({ imports }) => imports)
+      .find(([key, target]) => target === +unit && key[0] === '.');
     return new SyntaxError(`The requested module '${specifier}' does not provide an export named '${name}'`);
   }
   const reason = summary.replace(/unit:(\d+):\d+/g, (_, index) => modules.nameOf(units[index].path));
@@ -96,7 +98,7 @@ const importer = (from) => (specifier, options) =>
   new Promise((resolve, reject) => {
     const site = native.site();
     const name = `${specifier}`;
-    const unit = modules.unitFor(from, name);
+    const unit = modules.importedUnit(from, name);
     if (kernel.node && name.endsWith('.json') && !isCompiled(from) && options?.with?.type !== 'json')
       kernel.assume("Assumes that a bundler loads this file: Node needs `with { type: 'json' }`");
     const finish = () => {

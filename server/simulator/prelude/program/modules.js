@@ -32,10 +32,14 @@ function compile(unit, part = 0) {
   }
 }
 
-function unitFor(from, specifier) {
+/** The unit that `import` finds. */
+function importedUnit(from, specifier) {
   const unit = kernel.program.units[from].imports.find(([name]) => name === specifier)?.[1];
   return unit === 0 && kernel.program.calls > 0 ? undefined : unit;
 }
+
+/** The unit that `require` finds, which also tries extensions and folders. */
+const unitFor = (from, specifier) => importedUnit(from, `require:${specifier}`) ?? importedUnit(from, specifier);
 
 /** What a specifier that is none of the program's files gives. */
 function outsider(specifier) {
@@ -137,6 +141,7 @@ module.exports = {
   compile,
   evaluateModule,
   folderOf,
+  importedUnit,
   load,
   loadedModule,
   nameOf,

@@ -89,6 +89,7 @@ impl<'s> Eraser<'s, '_> {
         }
         self.draft.insert(name.end_byte(), opening);
         self.draft.insert(body.end_byte(), call);
+        self.needs_compiler = true;
         self.containers.finished.push(container);
         Some(())
     }

@@ -5,6 +5,7 @@ use std::ops::Range;
 use tree_sitter::Node;
 
 use super::angles::type_arguments_end;
+use super::compilation::Compilation;
 use super::containers::{Container, Containers};
 use super::disguise::is_word_byte;
 use super::draft::{Draft, child, children};
@@ -15,12 +16,16 @@ use crate::{MappedText, Problem};
 pub(super) struct Erased<'s> {
     pub script: MappedText,
     pub containers: Vec<Container<'s>>,
+    pub compilation: Compilation,
     /// An unfinished type, which the script no longer shows.
     pub error: Option<Problem>,
 }
 
 pub(super) struct Eraser<'s, 't> {
     pub draft: Draft<'s>,
+    pub compilation: Compilation,
+    /// The file has something that Node cannot run by stripping types.
+    pub needs_compiler: bool,
     pub modules: Modules<'s, 't>,
     pub containers: Containers<'s>,
     /// The end of the last type arguments that were parsed as comparisons.
@@ -28,9 +33,15 @@ pub(super) struct Eraser<'s, 't> {
     error: Option<Problem>,
 }
 
-pub(super) fn erase<'s>(source: &'s str, tree: &tree_sitter::Tree) -> Result<Erased<'s>, Problem> {
+pub(super) fn erase<'s>(
+    source: &'s str,
+    tree: &tree_sitter::Tree,
+    compilation: Compilation,
+) -> Result<Erased<'s>, Problem> {
     let mut eraser = Eraser {
         draft: Draft::new(source),
+        compilation,
+        needs_compiler: false,
         modules: Modules::default(),
         containers: Containers::default(),
         misread_until: 0,
@@ -42,7 +53,8 @@ pub(super) fn erase<'s>(source: &'s str, tree: &tree_sitter::Tree) -> Result<Era
         (Step::Leave(node), _) => eraser.leave(node, ancestors).is_some(),
     })?;
     eraser.drop_unused_names();
-    Ok(Erased { script: eraser.draft.finish(), containers: eraser.containers.finished, error: eraser.error })
+    let Eraser { draft, containers, compilation, error, .. } = eraser;
+    Ok(Erased { script: draft.finish(), containers: containers.finished, compilation, error })
 }
 
 impl<'t> Eraser<'_, 't> {
@@ -69,6 +81,7 @@ impl<'t> Eraser<'_, 't> {
             "required_parameter" if node.child(0).is_some_and(|name| name.kind() == "this") => {
                 self.draft.blank_item(node);
             }
+            "public_field_definition" if self.is_dropped_field(node) => self.erase_statement(node, parent),
             "decorator" if parent.kind().ends_with("_parameter") => self.parameter_decorator(node, ancestors),
             "import_statement" | "import_alias" => self.import(node, parent),
             "export_statement" => return self.export(node, parent),
@@ -80,11 +93,15 @@ impl<'t> Eraser<'_, 't> {
                 match kind {
                     "template_string" => self.tag_arguments(node, parent),
                     "class_body" => self.parameter_properties(node),
+                    "decorator" | "type_assertion" => self.needs_compiler = true,
                     "internal_module" | "module" | "enum_declaration" => self.open_container(node, ancestors),
                     "class_declaration" | "abstract_class_declaration" | "function_declaration" => {
                         self.note_mergeable(node, ancestors);
                     }
-                    "jsx_opening_element" | "jsx_self_closing_element" => self.modules.note_value("React"),
+                    "jsx_opening_element" | "jsx_self_closing_element" => {
+                        self.needs_compiler = true;
+                        self.modules.note_value("React");
+                    }
                     _ => {}
                 }
                 return true;
@@ -96,6 +113,7 @@ impl<'t> Eraser<'_, 't> {
     fn leave(&mut self, node: Node<'t>, ancestors: &[Node<'t>]) -> Option<()> {
         match node.kind() {
             "type_assertion" => self.type_assertion(node),
+            "class_body" => self.assign_fields_late(node),
             "internal_module" | "module" | "enum_declaration" => self.close_container(node, ancestors),
             "export_statement" => self.export_from_namespace(node),
             _ => None,

@@ -2,12 +2,15 @@
 
 mod angles;
 mod classes;
+mod compilation;
 mod containers;
 mod disguise;
 mod draft;
 mod erase;
 mod modules;
 mod qualify;
+
+pub use compilation::{Compilation, KeptImports, ModuleOutput};
 
 use crate::flatten::GRAMMAR;
 use crate::parser::{Kept, Parsed, parse_valid};
@@ -19,12 +22,15 @@ use crate::{MappedText, Problem, Program, Span};
 pub(crate) struct TypedSource {
     pub code: MappedText,
     pub is_tsx: bool,
+    /// Its `kept_imports` is `AsInNode` only if Node can run the file.
+    pub compilation: Compilation,
     pub parsed: Kept,
 }
 
 pub(crate) fn program(
     code: MappedText,
     is_tsx: bool,
+    compilation: Compilation,
     extent: Span,
     previous: Option<&Program>,
 ) -> Result<Program, Problem> {
@@ -36,7 +42,8 @@ pub(crate) fn program(
     let disguised = disguise::disguise(&code.text);
     let parsed = Parsed::new(&grammar.into(), disguised, earlier.as_deref()).map_err(in_document)?;
 
-    let erased = erase::erase(&code.text, &parsed.tree).map_err(in_document)?;
+    let erased = erase::erase(&code.text, &parsed.tree, compilation).map_err(in_document)?;
+    let compilation = erased.compilation;
     let mut script = qualify::qualify(erased.script, &erased.containers, previous).map_err(in_document)?;
     script.map = script.map.through(&code.map);
     let mut program = Program::parse(script, extent, previous)?;
@@ -49,6 +56,6 @@ pub(crate) fn program(
         let errors = erased.error.map(in_document).into_iter().chain(program.error.take());
         program.error = errors.min_by_key(|error| error.span.start);
     }
-    program.typed = Some(TypedSource { code, is_tsx, parsed: Kept::new(parsed) });
+    program.typed = Some(TypedSource { code, is_tsx, compilation, parsed: Kept::new(parsed) });
     Ok(program)
 }

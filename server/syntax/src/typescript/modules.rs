@@ -3,6 +3,7 @@
 use rustc_hash::FxHashSet;
 use tree_sitter::Node;
 
+use super::compilation::KeptImports;
 use super::disguise::is_word_byte;
 use super::draft::{child, children};
 use super::erase::{Eraser, is_type_only};
@@ -16,6 +17,8 @@ pub(super) struct Modules<'s, 't> {
     /// Statements, each with its parent.
     imports: Vec<(Node<'t>, Node<'t>)>,
     exports: Vec<(Node<'t>, Node<'t>)>,
+    /// The file has an `import` or an `export`, be it of types.
+    has_module_syntax: bool,
     keeps_module_syntax: bool,
     is_common_js: bool,
 }
@@ -39,6 +42,8 @@ impl<'t> Eraser<'_, 't> {
     pub fn import(&mut self, statement: Node<'t>, parent: Node<'t>) {
         let bound = bound_names(statement);
         let is_typed = has_type_keyword(statement);
+        self.modules.has_module_syntax |= statement.kind() == "import_statement";
+        self.needs_compiler |= !is_typed && !self.is_importable_in_node(statement);
         for &(item, name) in &bound {
             if is_typed || has_type_keyword(item) {
                 self.modules.note_type(self.draft.text(name));
@@ -56,9 +61,11 @@ impl<'t> Eraser<'_, 't> {
     /// Returns whether there is more to do inside it.
     pub fn export(&mut self, statement: Node<'t>, parent: Node<'t>) -> bool {
         let declaration = statement.child_by_field_name("declaration");
+        self.modules.has_module_syntax |= parent.kind() == "program";
         let after_keyword = self.draft.next_token(child(statement, "export").unwrap_or(statement).end_byte());
         let exports_types = declaration.is_none() && self.draft.source[after_keyword..].starts_with("type");
         let exports_name = statement.child_by_field_name("value").is_some_and(|value| value.kind() == "identifier");
+        self.needs_compiler |= !exports_types && !self.is_importable_in_node(statement);
         if exports_types || declaration.is_some_and(is_type_only) || child(statement, "namespace").is_some() {
             self.erase_declaration(declaration.unwrap_or(statement), statement, parent);
         } else if exports_name || child(statement, "export_clause").is_some() {
@@ -70,6 +77,17 @@ impl<'t> Eraser<'_, 't> {
             return true;
         }
         false
+    }
+
+    /// Node has neither `import =` nor `export =`, and adds no extension to a file's name.
+    fn is_importable_in_node(&self, statement: Node<'_>) -> bool {
+        let specifier = statement.child_by_field_name("source").map(|it| self.draft.text(it).trim_matches(['"', '\'']));
+        let has_extension = |file: &str| {
+            file.rsplit_once('.')
+                .is_some_and(|(_, it)| matches!(it.trim_start_matches(['c', 'm']), "js" | "ts" | "json"))
+        };
+        ["=", "import_require_clause"].iter().all(|kind| child(statement, kind).is_none())
+            && specifier.is_none_or(|it| !it.starts_with(['.', '~']) && !it.starts_with("@/") || has_extension(it))
     }
 
     /// `export = a` takes effect at the end of the file, so `a` may be declared below it.
@@ -93,20 +111,29 @@ impl<'t> Eraser<'_, 't> {
     }
 
     pub fn drop_unused_names(&mut self) {
+        if self.needs_compiler && self.compilation.kept_imports == KeptImports::AsInNode {
+            self.compilation.kept_imports = KeptImports::Nothing;
+        }
         for (statement, parent) in std::mem::take(&mut self.modules.exports) {
             self.drop_exported_types(statement, parent);
         }
         // Backwards, because `import a = b.c` uses `b` only if `a` is used.
-        let mut was_module = false;
+        let mut was_module = self.modules.has_module_syntax && self.compilation.output.is_some();
         for (statement, parent) in std::mem::take(&mut self.modules.imports).into_iter().rev() {
             let bound = bound_names(statement);
             let is_used = |&(item, name): &(Node<'_>, Node<'_>)| {
-                !has_type_keyword(item) && self.modules.values.contains(self.draft.text(name))
+                !has_type_keyword(item) && (self.is_verbatim() || self.modules.values.contains(self.draft.text(name)))
             };
             let (used, unused): (Vec<_>, Vec<_>) = bound.into_iter().partition(is_used);
             let clause = child(statement, "import_clause");
             was_module |= clause.is_some();
-            if used.is_empty() && (clause.is_some() || !unused.is_empty()) {
+            let keeps_effects = self.compilation.kept_imports != KeptImports::Nothing;
+            if let Some((clause, from)) =
+                clause.zip(child(statement, "from")).filter(|_| used.is_empty() && keeps_effects)
+            {
+                self.modules.keeps_module_syntax = true;
+                self.draft.blank(clause.start_byte()..from.end_byte());
+            } else if used.is_empty() && (clause.is_some() || !unused.is_empty()) {
                 self.erase_statement(statement, parent);
             } else if clause.is_none() && !used.is_empty() {
                 self.lower_import_assignment(statement);
@@ -139,10 +166,14 @@ impl<'t> Eraser<'_, 't> {
                 has_kept = true;
             }
         }
-        if has_dropped && !has_kept && !is_local {
+        if has_dropped && !has_kept && !is_local && !self.is_verbatim() {
             return self.erase_statement(statement, parent);
         }
         self.modules.keeps_module_syntax = true;
+    }
+
+    fn is_verbatim(&self) -> bool {
+        matches!(self.compilation.kept_imports, KeptImports::Verbatim | KeptImports::AsInNode)
     }
 
     fn drop_import_item(&mut self, item: Node<'_>) {
