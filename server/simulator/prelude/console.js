@@ -34,8 +34,9 @@ function write(stream, describe) {
   if (kernel.hasRoughNumbers && /\d\.\d{12}/.test(text)) kernel.inexact('The last digit differs between engines');
   const line = `${indentation ? text.replace(/^/gm, indentation) : text}\n`;
   const patched = kernel.host.patchedWrite?.(stream);
-  if (patched) patched(line);
-  else native.print(line, stream);
+  if (patched) return void patched(line);
+  kernel.host.beforeOutput?.();
+  native.print(line, stream);
 }
 
 const print = (stream, args) => write(stream, () => format(args, stream));
@@ -108,5 +109,7 @@ const console = {
 };
 const own = { log: console.log, warn: console.warn, error: console.error };
 if (kernel.node !== 10) kernel.define(console, Symbol.toStringTag, 'console');
+
+kernel.host.hasPatchedErrors = () => console.error !== own.error;
 
 module.exports = kernel.opaque(kernel.unmodelled(console, 'console', 'Console context createTask'), 'console');

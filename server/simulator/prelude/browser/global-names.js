@@ -177,4 +177,4 @@ webkitRequestFileSystem webkitResolveLocalFileSystemURL webkitSpeechGrammar webk
 webkitSpeechRecognition webkitSpeechRecognitionError webkitSpeechRecognitionEvent webkitURL window
 `;
 
-module.exports = new Set(NAMES.trim().split(/\s+/));
+module.exports = require('web/members').namesIn(NAMES);

@@ -43,19 +43,18 @@ Object.assign(globalThis, require('browser/timers'), {
 Object.assign(globalThis, { alert: ask('alert'), confirm: ask('confirm'), prompt: ask('prompt') });
 kernel.define(globalThis, Symbol.toStringTag, 'Window');
 kernel.opaque(globalThis, 'window');
-kernel.lazy(globalThis, 'document', () => (wake(), require('browser/dom/document').document));
 defineLazily('browser/frames', 'requestAnimationFrame cancelAnimationFrame requestIdleCallback cancelIdleCallback');
 defineLazily('browser/messaging', 'MessageChannel MessagePort postMessage');
 defineLazily('browser/request', 'XMLHttpRequest');
 defineLazily('browser/scheduler', 'scheduler');
 
-/** Defines `name` if it is one of the DOM's or the events' classes. */
-function defineClass(name) {
+/** The class of this name, if it is one of the DOM's or the events'. */
+function modelledClass(name) {
+  if (!/^[A-Z]/.test(name)) return undefined;
   const file = name.endsWith('Event')
     ? require('browser/event-types')
     : (wake(), require('browser/dom/document').classes);
-  if (Object.hasOwn(file, name)) kernel.define(globalThis, name, file[name]);
-  return Object.hasOwn(file, name);
+  return Object.hasOwn(file, name) ? file[name] : undefined;
 }
 
-module.exports = { defineClass, wake };
+module.exports = { modelledClass, wake };

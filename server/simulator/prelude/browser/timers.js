@@ -25,7 +25,7 @@ function start(api, handler, delay, args) {
       if (repeats) arm(level + 1, clamped);
       else waiting.delete(number);
       if (code === undefined) Reflect.apply(handler, globalThis, args);
-      else (0, eval)(code);
+      else require('language/evaluation').checkingEval(code);
     };
     waiting.set(number, kernel.schedule('timer', 'timer', api, fire, clamped, true, repeats, clamped === lastMs));
   };

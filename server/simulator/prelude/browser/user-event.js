@@ -16,10 +16,11 @@ let chosen;
 /** `shownTarget` is what listeners see as `event.target`. */
 function dispatchFromLoop(target, event, queue = 'event', shownTarget = target) {
   const site = native.site();
-  const steps = require('web/events').dispatchInSteps(target, event, true, shownTarget);
+  const { dispatchInSteps, duringEvent } = require('web/dispatch');
+  const steps = dispatchInSteps(target, event, true, shownTarget);
   while (!steps.next().done) {
     if (!native.hasJobs()) continue;
-    kernel.host.checkpoint();
+    duringEvent(event, kernel.host.checkpoint);
     kernel.begin(queue, site);
   }
 }
@@ -32,6 +33,7 @@ function fireLoadingEvent(target, type) {
 }
 
 function listenerAdded(site, target, type) {
+  if (kernel.page && isInPage(target)) require('browser/page').listenerAdded(type, target);
   if (site === kernel.program.listener) chosen = { site, target, type };
   if ((target === globalThis || target.nodeType === 9) && RISES_FROM_STYLES.test(type))
     kernel.assume(`Assumes that the browser fires no \`${type}\` event`);

@@ -1,10 +1,13 @@
-// The members of the window that the program names, however it reaches them: as variables, or through `this`.
+// The members of the window that do not work as plain values do, and those that are not modelled.
 'use strict';
-const native = require('native');
 const kernel = require('kernel');
-const { wrap } = require('language/wrapping');
+const { wrapped } = require('language/wrapping');
+const { modelledClass } = require('browser/globals');
+const { unmodelledGlobal } = require('web/globals');
+const { namesIn } = require('web/members');
 
 const { defineProperty } = Object;
+const { getOwnPropertyDescriptor } = require('language/intrinsics');
 const METHODS = `alert atob btoa cancelAnimationFrame cancelIdleCallback clearInterval clearTimeout confirm fetch postMessage
   prompt queueMicrotask reportError requestAnimationFrame requestIdleCallback setInterval setTimeout structuredClone`;
 
@@ -26,7 +29,6 @@ const READ_ONLY = 'caches crypto customElements history indexedDB localStorage n
 
 let location;
 const MODELLED = {
-  __proto__: null,
   closed: (name) => defineProperty(globalThis, name, { value: false, configurable: true }),
   document: fixed(() => (require('browser/globals').wake(), require('browser/dom/document').document)),
   event: (name) =>
@@ -57,17 +59,16 @@ function checkingReceiver(method, receiver, args) {
   return kernel.rejected(new TypeError("Failed to execute 'fetch' on 'Window': Illegal invocation"));
 }
 
-/** A piece of a larger program means its own `name` or `event`, which `program/free-names` has made an unknown. */
-const isTaken = (name) => name in globalThis && name !== 'document' && name !== 'window';
-
-for (const name of native.mentioned(require('browser/members').window).split(' ')) {
-  if (!name || isTaken(name)) continue;
-  if (MODELLED[name]) MODELLED[name](name);
-  else require('program/free-names').defineReal(name);
+for (const name in MODELLED) MODELLED[name](name);
+for (const name of require('browser/global-names')) {
+  if (!(name in globalThis)) kernel.lazy(globalThis, name, () => modelledClass(name) ?? unmodelledGlobal(name));
 }
-for (const name of native.mentioned(READ_ONLY).split(' ').filter(Boolean)) {
-  const { get } = Object.getOwnPropertyDescriptor(globalThis, name);
+for (const name of namesIn(READ_ONLY)) {
+  let value;
   const set = () => kernel.assume(`Assumes that the program goes on, though window.${name} cannot be replaced`);
-  defineProperty(globalThis, name, { get, set });
+  defineProperty(globalThis, name, { get: () => (value ??= unmodelledGlobal(name)), set });
 }
-wrap(globalThis, native.mentioned(METHODS), checkingReceiver);
+for (const name of namesIn(METHODS)) {
+  const { get, value } = getOwnPropertyDescriptor(globalThis, name);
+  kernel.lazy(globalThis, name, () => wrapped(get ? get() : value, checkingReceiver, name));
+}

@@ -45,7 +45,7 @@ function arrayEntries(printer, array) {
 const isIndex = (key) => typeof key === 'string' && String(key >>> 0) === key && key !== '4294967295';
 
 function bytesEntry(printer, buffer) {
-  if (buffer.detached) return printer.paint('(detached)', 'special');
+  if (require('language/intrinsics').isDetached(buffer)) return printer.paint('(detached)', 'special');
   const bytes = new Uint8Array(buffer);
   const shown = Array.from(bytes.subarray(0, limitOf(printer)), (byte) => byte.toString(16).padStart(2, '0'));
   const rest = shown.length < bytes.length ? ` ${more(bytes.length - shown.length, 'byte')}` : '';

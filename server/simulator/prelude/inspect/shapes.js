@@ -99,7 +99,8 @@ function classHead(value, identity) {
 }
 
 function functionHead(printer, value, identity, brand) {
-  const isClass = /^class(?![\w$]|\s*\()/.test(call(require('language/errors').engineToString, value));
+  const isOfRuntime = require('web/members').classes.has(value) || value === globalThis.DOMException;
+  const isClass = isOfRuntime || /^class(?![\w$]|\s*\()/.test(call(require('language/errors').engineToString, value));
   if (isClass && kernel.node !== 10) return classHead(value, identity);
   const kind = /^(Async|Generator)/.test(brand) ? brand : 'Function';
   const { name } = value;

@@ -2,7 +2,8 @@
 'use strict';
 const native = require('native');
 const kernel = require('kernel');
-const { wrapMentioned } = require('language/wrapping');
+const { Symbol } = require('language/intrinsics');
+const { wrap } = require('language/wrapping');
 
 const { apply } = Reflect;
 const REJECTED = 2;
@@ -15,24 +16,22 @@ function retell(error, pattern, explain) {
   return error;
 }
 
-if (native.mentioned('JSON')) {
-  wrapMentioned(JSON, 'parse', (parse, _, [value, reviver]) => {
-    const text = `${value}`;
-    try {
-      return parse(text, reviver);
-    } catch (error) {
-      throw retell(error, /./, () => require('language/json-errors').parsing(text));
-    }
-  });
-  wrapMentioned(JSON, 'stringify', (stringify, _, args) => {
-    try {
-      return apply(stringify, JSON, args);
-    } catch (error) {
-      const hasReplacer = args[1] != null;
-      throw retell(error, /^circular/, () => !hasReplacer && require('language/json-errors').circling(args[0]));
-    }
-  });
-}
+wrap(JSON, 'parse', (parse, _, [value, reviver]) => {
+  const text = `${value}`;
+  try {
+    return parse(text, reviver);
+  } catch (error) {
+    throw retell(error, /./, () => require('language/json-errors').parsing(text));
+  }
+});
+wrap(JSON, 'stringify', (stringify, _, args) => {
+  try {
+    return apply(stringify, JSON, args);
+  } catch (error) {
+    const hasReplacer = args[1] != null;
+    throw retell(error, /^circular/, () => !hasReplacer && require('language/json-errors').circling(args[0]));
+  }
+});
 
 function notIterable(value) {
   if (kernel.node === 10 || typeof value === 'string' || (value != null && Symbol.iterator in Object(value))) return '';
@@ -40,23 +39,18 @@ function notIterable(value) {
   return `${typeof value}${isShown ? ` ${value}` : ''} is not iterable (cannot read property Symbol(Symbol.iterator))`;
 }
 
-wrapMentioned(Promise, 'all allSettled any race', (combine, receiver, args) => {
+wrap(Promise, 'all allSettled any race', (combine, receiver, args) => {
   const promise = apply(combine, receiver, args);
   if (native.promiseState(promise) === REJECTED)
     retell(native.promiseResult(promise), /not iterable|Symbol\.iterator/, () => notIterable(args[0]));
   return promise;
 });
 
-wrapMentioned(globalThis, 'atob btoa', (convert, _, args) => {
+wrap(globalThis, 'atob btoa', (convert, _, args) => {
   const texts = args.map((value) => `${value}`);
   try {
     return convert(...texts);
   } catch (error) {
     throw require('language/wording').setMessage(error, undefined, error.message);
   }
-});
-
-wrapMentioned(Object, 'freeze', (freeze, _, [value]) => {
-  if (Object(value) === value) require('language/wording').frozen.push(value);
-  return freeze(value);
 });

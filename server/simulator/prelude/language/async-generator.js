@@ -5,12 +5,15 @@
 const native = require('native');
 const kernel = require('kernel');
 
-const { Promise } = globalThis;
+const { engineToString } = require('language/errors');
+const { Promise } = require('language/intrinsics');
 const { apply } = Reflect;
 const { asyncIteratorOf, checkResult, noThrowMethod, promiseOf } = require('language/iteration');
 /** V8 hands the reason to the inner iterator's `next`, where the standard says `throw`. */
 const RESUMES_AFTER_REJECTED_RETURN = !kernel.node || kernel.node >= 22;
 const functionPrototype = Object.getPrototypeOf(async function* () {});
+/** How the text of a lowered function ends: see `src/instrument/functions.rs`. */
+const LOWERED = /\.apply\(this,arguments\),new\.target,[^)]*\)\}$/;
 const states = new WeakMap();
 
 class Signal {
@@ -123,7 +126,8 @@ for (const how of ['next', 'return', 'throw']) {
 function generate(body, newTarget = undefined, maker = undefined) {
   if (newTarget) throw new TypeError(`${newTarget.name} is not a constructor`);
   const isOwn = typeof maker === 'function' && Object.getPrototypeOf(maker) === functionPrototype;
-  const generator = Object.create(isOwn ? maker.prototype : Object.create(functionPrototype.prototype));
+  const prototype = isOwn ? maker.prototype : Object.create(functionPrototype.prototype);
+  const generator = Object.create(Object(prototype) === prototype ? prototype : functionPrototype.prototype);
   states.set(generator, { body, requests: [], hasStarted: false, isBusy: false, isDone: false, isPassing: false });
   return generator;
 }
@@ -141,15 +145,30 @@ function* delegate(source) {
       throw noThrowMethod();
     }
     const result = checkResult(yield wait(promiseOf(apply(method, iterator, [value]))));
-    if (result.done && how === 'return') yield new Signal('return', result.value);
-    if (result.done) return result.value;
+    const { done } = result;
+    if (done && how === 'return') yield new Signal('return', result.value);
+    if (done) return result.value;
     ({ how, value } = yield new Signal('pass', result.value));
   }
 }
 
-function asAsyncGenerator(lowered, name = lowered.name) {
-  lowered.prototype = Object.create(functionPrototype.prototype);
-  return Object.setPrototypeOf(Object.defineProperty(lowered, 'name', { value: name }), functionPrototype);
+const isUnbranded = (value) =>
+  typeof value === 'function' && !kernel.proxyTarget(value) && Object.getPrototypeOf(value) === Function.prototype;
+
+function asAsyncGenerator(lowered, name = undefined) {
+  if (!isUnbranded(lowered)) return lowered;
+  if (name !== undefined) Object.defineProperty(lowered, 'name', { value: name });
+  Object.defineProperty(lowered, 'prototype', { value: Object.create(functionPrototype.prototype), writable: true });
+  return Object.setPrototypeOf(lowered, functionPrototype);
 }
 
-module.exports = { asAsyncGenerator, delegate, generate, wait };
+/** For an object literal, a class or its prototype. */
+function brandMembers(owner) {
+  for (const key of Reflect.ownKeys(owner)) {
+    const { value } = Object.getOwnPropertyDescriptor(owner, key);
+    if (isUnbranded(value) && LOWERED.test(apply(engineToString, value, []))) asAsyncGenerator(value);
+  }
+  return owner;
+}
+
+module.exports = { asAsyncGenerator, brandMembers, delegate, generate, wait };

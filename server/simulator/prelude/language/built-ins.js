@@ -2,6 +2,7 @@
 'use strict';
 const native = require('native');
 const kernel = require('kernel');
+const { wrapClass } = require('language/wrapping');
 
 const { toString } = Function.prototype;
 kernel.define(
@@ -18,6 +19,23 @@ kernel.define(
     },
   }.toString,
 );
+
+const compileFunction = (...args) => require('language/evaluation').compileFunction(...args);
+for (const sample of [() => {}, async () => {}, function* () {}, async function* () {}]) {
+  wrapClass(sample.constructor, compileFunction);
+}
+
+// Node hands `return` an argument.
+if (kernel.node >= 24) {
+  const disposal = {
+    async [Symbol.asyncDispose]() {
+      const close = this.return;
+      if (close != null) await Reflect.apply(close, this, [undefined]);
+    },
+  };
+  const { getPrototypeOf } = Object;
+  getPrototypeOf(getPrototypeOf(async function* () {}).prototype)[Symbol.asyncDispose] = disposal[Symbol.asyncDispose];
+}
 
 const { sort, toSorted } = Array.prototype;
 const sorting = {

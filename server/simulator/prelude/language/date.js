@@ -1,7 +1,7 @@
 // `Date` on the virtual clock, with a caveat wherever the machine's time zone would change an answer.
 'use strict';
 const kernel = require('kernel');
-const { wrap, wrapMentioned } = require('language/wrapping');
+const { wrap } = require('language/wrapping');
 const { NativeDate } = require('language/variation');
 
 const { apply, construct } = Reflect;
@@ -46,7 +46,7 @@ kernel.define(VirtualDate, 'parse', NativeDate.parse);
 kernel.define(VirtualDate, 'UTC', NativeDate.UTC);
 kernel.define(prototype, 'constructor', VirtualDate);
 
-wrapMentioned(VirtualDate, 'parse', (parse, _, [value]) => {
+wrap(VirtualDate, 'parse', (parse, _, [value]) => {
   const text = `${value}`;
   if (isLocalText(text, parse(text))) assumeZone();
   return parse(text);
@@ -72,18 +72,18 @@ function differsByZone(date, method) {
 const localText = warning(always, () => kernel.inexact('This depends on the time zone or locale of the machine'));
 wrap(prototype, 'toString', localText);
 wrap(prototype, 'getTime toISOString valueOf', warning(isLocal));
-wrapMentioned(prototype, 'toTimeString toLocaleString toLocaleDateString toLocaleTimeString', localText);
-wrapMentioned(prototype, 'getTimezoneOffset', warning(always));
-wrapMentioned(prototype, 'getFullYear getYear getMonth', warning(differsByZone));
-wrapMentioned(
+wrap(prototype, 'toTimeString toLocaleString toLocaleDateString toLocaleTimeString', localText);
+wrap(prototype, 'getTimezoneOffset', warning(always));
+wrap(prototype, 'getFullYear getYear getMonth', warning(differsByZone));
+wrap(
   prototype,
   'getDate getDay getHours getMinutes toDateString setFullYear setMonth setDate setHours setMinutes',
   warning(isInstant),
 );
-wrapMentioned(
+wrap(
   prototype,
-  `toUTCString toGMTString setTime getUTCFullYear getUTCMonth getUTCDate getUTCDay getUTCHours getUTCMinutes
-  setUTCFullYear setUTCMonth setUTCDate setUTCHours setUTCMinutes`,
+  'toUTCString toGMTString setTime getUTCFullYear getUTCMonth getUTCDate getUTCDay getUTCHours getUTCMinutes ' +
+    'setUTCFullYear setUTCMonth setUTCDate setUTCHours setUTCMinutes',
   warning(isLocal),
 );
 

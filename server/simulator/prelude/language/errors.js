@@ -2,11 +2,12 @@
 'use strict';
 const native = require('native');
 const kernel = require('kernel');
+const { wrapClass } = require('language/wrapping');
 
-const { Error, InternalError } = globalThis;
-const { construct, defineProperty, getPrototypeOf, setPrototypeOf } = Reflect;
+const { Error, InternalError, URIError } = globalThis;
+const { construct, defineProperty, getPrototypeOf } = Reflect;
 const { set: setDepth } = Object.getOwnPropertyDescriptor(Error, 'stackTraceLimit');
-const FRAMES_KEPT = 3;
+const FRAMES_KEPT = 4;
 const FRAMES_TRACED = 64;
 
 /** For an error that the engine threw: its innermost frames. */
@@ -18,6 +19,13 @@ let traced;
 
 const isProgram = (frame) => frame.getFileName()?.startsWith('unit:');
 
+/** The files that model a host throw their errors on purpose. One that the engine throws there is not the program's. */
+function isFromHost(frames) {
+  const files = frames.map((frame) => frame.getFileName());
+  const innermost = files.find((file) => file && !/^prelude\/(language\/wrapping|web\/reflection)/.test(file));
+  return /^prelude\/(browser\/|node\/|web\/|kernel)/.test(innermost);
+}
+
 Error.prepareStackTrace = (error, frames) => {
   traced = frames;
   if (kernel.isUnknown(error)) return '';
@@ -26,10 +34,12 @@ Error.prepareStackTrace = (error, frames) => {
   if (!isConstructing && !seen.has(error) && engineKinds.has(getPrototypeOf(error))) {
     thrownAt.set(error, frames);
     require('language/wording').reword(error, frames[0]);
+    if (!(error instanceof URIError) && isFromHost(frames))
+      kernel.assume('Assumes that the runtime throws here, where its simulation failed');
   }
   if (Object(error) !== error || seen.has(error)) return '';
   seen.add(error);
-  if (native.className(error) === 'Error' && kernel.host?.listsKeys) require('language/stack').makeOwn(error, stack);
+  if (native.className(error) === 'Error') putStackFirst(error);
   return '';
 };
 setDepth.call(Error, FRAMES_KEPT);
@@ -37,22 +47,17 @@ kernel.define(Error, 'prepareStackTrace', undefined);
 defineProperty(Error, 'stackTraceLimit', { value: 10, writable: true, enumerable: true });
 delete globalThis.InternalError;
 
-for (const Native of [TypeError, RangeError, ReferenceError, SyntaxError, URIError]) {
-  const Wrapper = function (...args) {
-    isConstructing = true;
-    try {
-      return construct(Native, args, new.target ?? Wrapper);
-    } finally {
-      isConstructing = false;
-    }
-  };
-  defineProperty(Wrapper, 'name', { value: Native.name });
-  defineProperty(Wrapper, 'length', { value: 1 });
-  defineProperty(Wrapper, 'prototype', { value: Native.prototype, writable: false });
-  setPrototypeOf(Wrapper, Error);
-  kernel.define(Native.prototype, 'constructor', Wrapper);
-  kernel.define(globalThis, Native.name, Wrapper);
-  engineKinds.add(Native.prototype);
+function constructQuietly(Class, args, newTarget) {
+  isConstructing = true;
+  try {
+    return construct(Class, args, newTarget);
+  } finally {
+    isConstructing = false;
+  }
+}
+
+for (const Class of [TypeError, RangeError, ReferenceError, SyntaxError, URIError]) {
+  engineKinds.add(wrapClass(Class, constructQuietly).prototype);
 }
 
 const stack = {
@@ -65,9 +70,20 @@ const stack = {
   configurable: true,
 };
 defineProperty(Error.prototype, 'stack', stack);
-kernel.define(Error, 'captureStackTrace', function captureStackTrace(target) {
-  if (!(target instanceof Error)) defineProperty(target, 'stack', stack);
-});
+const { captureStackTrace } = {
+  captureStackTrace(target) {
+    if (!(target instanceof Error)) defineProperty(target, 'stack', stack);
+  },
+};
+kernel.define(Error, 'captureStackTrace', captureStackTrace);
+
+/** In V8, `stack` is the first of an error's own keys. */
+function putStackFirst(error) {
+  if (Object.hasOwn(error, 'stack') || !Object.isExtensible(error)) return;
+  const others = Object.getOwnPropertyDescriptors(error);
+  for (const key in others) delete error[key];
+  Object.defineProperties(error, { stack, ...others });
+}
 
 /** The names of the program's running functions, outermost first, each on a line. */
 function callStack() {
@@ -109,6 +125,7 @@ module.exports = {
   callStack,
   noteUnhandled,
   positionOf: (error) => position(thrownAt.get(error)?.[0]),
+  putStackFirst,
   siteOf,
   summary,
 };

@@ -1,9 +1,9 @@
-// Asynchronous iteration with V8's ticks: `for await`, `Array.fromAsync`, and sync iterators used in them.
+// Asynchronous iteration with V8's ticks: `for await`, and the sync iterators used in it.
 'use strict';
 const native = require('native');
 const kernel = require('kernel');
 
-const { Promise } = globalThis;
+const { Promise, Symbol } = require('language/intrinsics');
 const { apply } = Reflect;
 const promiseOf = kernel.node === 10 ? (value) => new Promise((resolve) => resolve(value)) : kernel.resolved;
 /** Older versions leave a sync iterator open when a value that it yielded rejects. */
@@ -32,16 +32,18 @@ function fromSync(iterator) {
       const result = call();
       if (result.given) return resolve(result.given);
       const { done, value } = result.produced;
-      const awaited = promiseOf(value);
+      const fail = (error) => {
+        if (closesOnRejection && !done && CLOSES_ON_REJECTION) closeQuietly(iterator);
+        reject(error);
+      };
+      let awaited;
+      try {
+        awaited = promiseOf(value);
+      } catch (error) {
+        return fail(error);
+      }
       native.subscribe(awaited);
-      kernel.then(
-        awaited,
-        (settled) => resolve({ value: settled, done: Boolean(done) }),
-        (error) => {
-          if (closesOnRejection && !done && CLOSES_ON_REJECTION) closeQuietly(iterator);
-          reject(error);
-        },
-      );
+      kernel.then(awaited, (settled) => resolve({ value: settled, done: Boolean(done) }), fail);
     });
   const produce = (method, args) => ({ produced: checkResult(apply(method, iterator, args)) });
   return {
@@ -71,8 +73,7 @@ function asyncIteratorOf(source) {
 }
 
 /** The state of one `for await` loop, whose awaits are in the program's own function. */
-function iterate(source) {
-  const iterator = asyncIteratorOf(source);
+function loopOver(iterator) {
   const { next } = iterator;
   let isOpen = false;
   let close;
@@ -98,29 +99,15 @@ function iterate(source) {
   return loop;
 }
 
-async function fromAsync(source, map = undefined, receiver = undefined) {
-  if (map !== undefined && typeof map !== 'function') throw new TypeError(`${String(map)} is not a function`);
-  const items = [];
-  if (source[Symbol.asyncIterator] == null && source[Symbol.iterator] == null) {
-    for (let index = 0; index < (source.length ?? 0); index++) {
-      const item = await source[index];
-      items.push(map ? await apply(map, receiver, [item, index]) : item);
-    }
-    return items;
-  }
-  const loop = iterate(source);
-  try {
-    while (loop.step(await loop.next()))
-      items.push(map ? await apply(map, receiver, [loop.value, items.length]) : loop.value);
-  } catch (error) {
-    try {
-      if (loop.mustClose()) await loop.close();
-    } catch {
-      // The first error is the one to report.
-    }
-    throw error;
-  }
-  return items;
-}
-
-module.exports = { asyncIteratorOf, checkResult, fromAsync, iterate, noThrowMethod, promiseOf };
+module.exports = {
+  asyncIteratorOf,
+  checkResult,
+  get fromAsync() {
+    return require('language/from-async').fromAsync;
+  },
+  fromSync,
+  iterate: (source) => loopOver(asyncIteratorOf(source)),
+  loopOver,
+  noThrowMethod,
+  promiseOf,
+};

@@ -1,12 +1,22 @@
 // `await using` and `AsyncDisposableStack`, with V8's ticks.
 'use strict';
+const kernel = require('kernel');
+const { SuppressedError, Symbol } = require('language/intrinsics');
 
 const { apply } = Reflect;
+
+function checkDisposer(dispose) {
+  if (typeof dispose === 'function') return dispose;
+  throw require('language/wording').setMessage(new TypeError(), undefined, 'not a function');
+}
 
 function disposer(value, isAsync) {
   if (value == null) return undefined;
   const asyncMethod = isAsync ? value[Symbol.asyncDispose] : undefined;
-  if (asyncMethod != null) return () => apply(asyncMethod, value, []);
+  if (asyncMethod != null) {
+    checkDisposer(asyncMethod);
+    return () => apply(asyncMethod, value, []);
+  }
   const method = Object(value) === value ? value[Symbol.dispose] : undefined;
   if (typeof method !== 'function') throw new TypeError('Symbol(Symbol.dispose) is not a function');
   const dispose = () => void apply(method, value, []);
@@ -65,7 +75,7 @@ class AsyncDisposableStack {
 
   #open() {
     if (this.#isDisposed) throw new ReferenceError('The AsyncDisposableStack is already disposed');
-    require('kernel').wrote();
+    kernel.wrote();
     return this.#scope;
   }
 
@@ -74,12 +84,14 @@ class AsyncDisposableStack {
   }
 
   adopt(value, dispose) {
+    this.#open();
+    checkDisposer(dispose);
     this.defer(() => dispose(value));
     return value;
   }
 
   defer(dispose) {
-    this.#open().held.push({ isAsync: true, dispose });
+    this.#open().held.push({ isAsync: true, dispose: checkDisposer(dispose) });
   }
 
   move() {
@@ -102,14 +114,9 @@ class AsyncDisposableStack {
     }
     scope.finish();
   }
-
-  [Symbol.asyncDispose]() {
-    return this.disposeAsync();
-  }
-
-  get [Symbol.toStringTag]() {
-    return 'AsyncDisposableStack';
-  }
 }
+const { prototype } = AsyncDisposableStack;
+kernel.define(prototype, Symbol.asyncDispose, prototype.disposeAsync);
+Object.defineProperty(prototype, Symbol.toStringTag, { value: 'AsyncDisposableStack', configurable: true });
 
 module.exports = { AsyncDisposableStack, resources };

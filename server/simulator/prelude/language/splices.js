@@ -4,8 +4,7 @@ const native = require('native');
 const kernel = require('kernel');
 
 const { unknowns } = kernel;
-const { Promise } = globalThis;
-const DESCRIPTOR_KEYS = ['configurable', 'enumerable', 'get', 'set', 'value', 'writable'];
+const { Promise, Symbol } = require('language/intrinsics');
 
 const isUnknown = (value) => typeof value === 'function' && unknowns.has(value);
 const looks = () => require('unknown/looks');
@@ -15,11 +14,18 @@ function compare(site, value) {
   return typeof value === 'function' && unknowns.has(value) ? looks().compare(...arguments) : value;
 }
 
+function convertsByOwnCode(object) {
+  if (kernel.proxyTarget(object)) return true;
+  const methods = [object[Symbol.toPrimitive], object.toString];
+  if (methods.some((method) => typeof method === 'function' && kernel.isOwn(method))) return true;
+  return Array.isArray(object) && object.some((item) => Object(item) === item);
+}
+
 /** A member that loads its module when it is first called. */
 const from =
   (file, name) =>
   (...args) =>
-    require(file)[name](...args);
+    Reflect.apply(require(file)[name], undefined, args);
 
 const runtime = {
   caller: native.caller,
@@ -43,14 +49,22 @@ const runtime = {
   /** A check that failed on a guess may as well pass, and that is tried first. */
   guard: (site, looksBefore, fails) => (fails && kernel.looks > looksBefore ? native.at(site, native.fork(2)) : fails),
 
-  patch(site, { prototype }, name) {
-    // Every property descriptor would inherit it.
-    const isDescriptorKey = prototype === Object.prototype && DESCRIPTOR_KEYS.includes(name);
-    if (isDescriptorKey || (typeof prototype?.[name] === 'function' && !kernel.isOwn(prototype[name]))) {
-      runtime.assume(site, `Assumes that the runtime itself does not use the replaced ${name}`);
-    }
-    return prototype;
+  /** `isInherited` says that the keys of its prototypes are listed too. */
+  listed: (site, value, isInherited) => require('web/reflection').listed(site, value, isInherited),
+
+  updatedKey(site, key) {
+    if (typeof key === 'object' && key !== null && convertsByOwnCode(key))
+      runtime.assume(site, 'Assumes that this key is turned into a string once, where V8 does so twice');
+    return key;
   },
+
+  /** What Node 10 does not have, and the prelude cannot do without. */
+  lacking: new Proxy(Symbol, {
+    get(symbols, name) {
+      kernel.assume(`Assumes that Node 10 has ${name}, which it does not`);
+      return name === 'globalThis' ? globalThis : symbols[name];
+    },
+  }),
 
   probe(site, value) {
     kernel.within(site, () => native.print(require('unknown/preview').preview(value), 2));
@@ -62,6 +76,10 @@ const runtime = {
     return kernel.unknown('element', { isObject: true, isPlain: true });
   },
 
+  patch: from('language/patches', 'patch'),
+  evaluated: from('language/evaluation', 'evaluated'),
+  indirectEval: from('language/evaluation', 'indirectEval'),
+  failedAssignment: from('language/wording', 'failedAssignment'),
   skip: from('language/counting', 'skip'),
   iterate: from('language/iteration', 'iterate'),
   resources: from('language/resources', 'resources'),
@@ -69,6 +87,7 @@ const runtime = {
   wait: from('language/async-generator', 'wait'),
   delegate: from('language/async-generator', 'delegate'),
   asAsyncGenerator: from('language/async-generator', 'asAsyncGenerator'),
+  brandMembers: from('language/async-generator', 'brandMembers'),
   imported: from('program/imports', 'imported'),
   importer: from('program/imports', 'importer'),
   meta: from('program/imports', 'meta'),

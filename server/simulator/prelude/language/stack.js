@@ -13,12 +13,4 @@ function textOf(error) {
   return texts.get(error);
 }
 
-/** In V8, `stack` is the first of an error's own keys. */
-function makeOwn(error, stack) {
-  if (Object.hasOwn(error, 'stack') || !Object.isExtensible(error)) return;
-  const others = Object.getOwnPropertyDescriptors(error);
-  for (const key in others) delete error[key];
-  Object.defineProperties(error, { stack, ...others });
-}
-
-module.exports = { makeOwn, textOf };
+module.exports = { textOf };

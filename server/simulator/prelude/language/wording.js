@@ -27,19 +27,19 @@ const MESSAGES = new Map([
 
 /** The engine's own message, for errors that have no other. */
 const unworded = new WeakMap();
-/** What `Object.freeze` was given, in programs that read messages. */
-const frozen = [];
 
-/** The engine does not say which object it was, so all that it can have been must have one description. */
-function readOnly(key) {
-  if (native.mentioned('defineProperty defineProperties create Proxy toStringTag')) return undefined;
-  const describe = (object) => {
-    if (Array.isArray(object)) return '[object Array]';
-    const name = kernel.brand(object) === 'Object' && object.constructor?.name;
-    return name && object.toString === Object.prototype.toString ? `#<${name}>` : undefined;
-  };
-  const [only, ...others] = new Set(frozen.filter((object) => Object.hasOwn(object, key)).map(describe));
-  return only && others.length === 0 ? `Cannot assign to read only property '${key}' of object '${only}'` : undefined;
+const readOnlyKey = (message) => /^'(.*)' is read-only$/.exec(message)?.[1];
+
+/** Gives `error`, which an assignment to a property of `owner` has thrown. */
+function failedAssignment(error, owner) {
+  const key = readOnlyKey(unworded.get(error));
+  const brand = key !== undefined && Object(owner) === owner && kernel.brand(owner);
+  if ((brand !== 'Array' && brand !== 'Object') || Object.getOwnPropertyDescriptor(owner, key)?.writable !== false)
+    return error;
+  const isPlain = owner.toString === Object.prototype.toString && !(Symbol.toStringTag in owner);
+  const name = isPlain && owner.constructor?.name;
+  const shown = brand === 'Array' ? '[object Array]' : name && `#<${name}>`;
+  return shown ? setMessage(error, `Cannot assign to read only property '${key}' of object '${shown}'`) : error;
 }
 
 /** For errors from inside the built-in function `name`. */
@@ -84,10 +84,10 @@ function inProgram(message, frame) {
 function reword(error, frame) {
   const { message } = error;
   const file = frame?.getFileName();
-  const key = /^'(.*)' is read-only$/.exec(message)?.[1];
+  const key = readOnlyKey(message);
   let reworded = message.endsWith('is not defined') ? message : MESSAGES.get(message);
   if (!file) reworded ??= inBuiltIn(message, frame?.getFunctionName());
-  else if (key) reworded = native.isConstant(key) ? 'Assignment to constant variable.' : readOnly(key);
+  else if (key) reworded = native.isConstant(key) ? 'Assignment to constant variable.' : undefined;
   else if (file.startsWith('unit:')) reworded ??= inProgram(message, frame);
   setMessage(error, reworded, message);
 }
@@ -109,7 +109,8 @@ function setMessage(error, reworded, message) {
     set(value) {
       kernel.define(error, 'message', value);
     },
+    configurable: true,
   });
 }
 
-module.exports = { frozen, notIterable, reword, setMessage, unworded };
+module.exports = { failedAssignment, notIterable, reword, setMessage, unworded };

@@ -97,4 +97,6 @@ class AssertionError extends Error {
   }
 }
 
+require('web/members').classes.add(AssertionError);
+
 module.exports = { AssertionError, show, withInexactMessage };

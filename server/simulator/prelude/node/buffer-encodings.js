@@ -1,5 +1,6 @@
 // The text encodings of `Buffer`.
 'use strict';
+const intrinsics = require('language/intrinsics');
 const kernel = require('kernel');
 const { bytesOf, decode, encode, fromUnits, toUnits, wholeCharacters } = require('web/utf8');
 
@@ -9,7 +10,7 @@ const fromBase64 = (text) => {
     .replaceAll('-', '+')
     .replaceAll('_', '/')
     .replace(/[^A-Za-z\d+/]/g, '');
-  return Uint8Array.fromBase64(digits.length % 4 === 1 ? digits.slice(0, -1) : digits);
+  return intrinsics.fromBase64(digits.length % 4 === 1 ? digits.slice(0, -1) : digits);
 };
 
 /** `fitting` says how many of the encoded bytes may be written into less room than they need. */
@@ -33,10 +34,13 @@ module.exports = {
   utf16le: utf16,
   'utf-16le': utf16,
   hex: {
-    encode: (text) => Uint8Array.fromHex(text.slice(0, /^[\da-f]*/i.exec(text)[0].length & ~1)),
-    decode: (bytes) => bytes.toHex(),
+    encode: (text) => intrinsics.fromHex(text.slice(0, /^[\da-f]*/i.exec(text)[0].length & ~1)),
+    decode: intrinsics.toHex,
   },
-  base64: { encode: fromBase64, decode: (bytes) => bytes.toBase64() },
-  base64url: { encode: fromBase64, decode: (bytes) => bytes.toBase64({ alphabet: 'base64url', omitPadding: true }) },
+  base64: { encode: fromBase64, decode: (bytes) => intrinsics.toBase64(bytes) },
+  base64url: {
+    encode: fromBase64,
+    decode: (bytes) => intrinsics.toBase64(bytes, { alphabet: 'base64url', omitPadding: true }),
+  },
 };
 if (kernel.node === 10) delete module.exports.base64url;

@@ -244,7 +244,7 @@ Object.assign(Buffer.prototype, require('node/buffer-numbers'), {
   [Symbol.for('nodejs.util.inspect.custom')](depth, options) {
     const { counted } = require('inspect/primitives');
     const shown = bytesOf(this).subarray(0, module.exports.INSPECT_MAX_BYTES);
-    let text = shown.toHex().replace(/..\B/g, '$& ');
+    let text = require('language/intrinsics').toHex(shown).replace(/..\B/g, '$& ');
     if (shown.length < this.length)
       text += ` ... ${kernel.node === 10 ? '' : counted(this.length - shown.length, 'more byte')}`;
     const extras = Object.keys(this)

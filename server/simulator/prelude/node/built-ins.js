@@ -1,7 +1,7 @@
 // Node's built-in modules. One that is not modelled is an unknown.
 'use strict';
-const native = require('native');
 const kernel = require('kernel');
+const { getOwnPropertyDescriptor } = require('language/intrinsics');
 
 /** How long loading may take, beyond ordinary lag. One that is neither here nor modelled counts as a package. */
 const LOAD_MS = {
@@ -89,13 +89,17 @@ function make(name) {
   if (loadTime(name)) kernel.loading(loadTime(name));
   const exports = MODELLED[name]?.();
   if (!exports || name === 'console' || name === 'process') return exports;
-  const { complete } = require('web/members');
+  const { complete, partial } = require('web/members');
   const finish = (object, key) => {
+    if (partial.has(object)) return object;
     complete(object, ALIASES[key] ?? key);
     return typeof object === 'function' ? object : kernel.opaque(object, `the ${key} module`);
   };
   const inner = INNER[name];
-  if (inner && native.mentioned(inner)) finish(exports[inner], `${name}/${inner}`);
+  if (inner) {
+    const { get, value } = getOwnPropertyDescriptor(exports, inner);
+    kernel.lazy(exports, inner, () => finish(get ? get() : value, `${name}/${inner}`), true);
+  }
   return finish(exports, name);
 }
 

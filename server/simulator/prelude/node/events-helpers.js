@@ -1,8 +1,9 @@
 // The static functions of Node's `events` module, which take an emitter or an EventTarget.
 'use strict';
 const kernel = require('kernel');
+const { Promise } = require('language/intrinsics');
 const EventEmitter = require('node/events');
-const { abortError, checkSignal } = require('node/abort-errors');
+const { abortError, checkSignal, listenOnce } = require('node/abort-errors');
 const { checkType, wrongType } = require('node/arguments');
 
 const asyncIteratorPrototype = Object.getPrototypeOf(Object.getPrototypeOf(async function* () {}.prototype));
@@ -22,7 +23,8 @@ function subscribe(source, type, listener, method) {
     return () => source.removeListener(type, listener);
   }
   if (typeof source.addEventListener !== 'function') throw wrongType('emitter', 'an instance of EventEmitter', source);
-  source.addEventListener(type, listener, { once: method === 'once' });
+  if (method === 'once') return listenOnce(source, type, listener);
+  source.addEventListener(type, listener, { once: false });
   return () => source.removeEventListener(type, listener);
 }
 

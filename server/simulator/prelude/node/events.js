@@ -126,7 +126,13 @@ function noteUnheard(emitter, type, site) {
 
 function unhandled(reason) {
   if (reason instanceof Error || kernel.isUnknown(reason)) return reason;
-  const message = `Unhandled error. (${require('inspect/inspect').inspect(reason)})`;
+  let shown = reason;
+  try {
+    shown = require('inspect/inspect').inspect(reason);
+  } catch {
+    // Node falls back on the value's own text.
+  }
+  const message = `Unhandled error. (${shown})`;
   return Object.assign(require('node/errors').codedError(Error, 'ERR_UNHANDLED_ERROR', message), { context: reason });
 }
 

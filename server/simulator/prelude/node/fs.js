@@ -2,6 +2,7 @@
 'use strict';
 const native = require('native');
 const kernel = require('kernel');
+const { printingJob } = require('node/descriptors');
 const { blocking, data, expect, withCallback, withPromise } = require('node/pool');
 const { readFileTrips, writeFileTrips } = require('node/profile');
 
@@ -67,7 +68,7 @@ for (const name of READS.split(' ')) PLANS[name] ??= () => unknownOutcome(`the r
 
 const TAKES_DESCRIPTOR = /^(f.*|close|read|writev?|(read|write|append)File)$/;
 
-function checked(name) {
+function checked(name, isBlocking = false) {
   return (path, ...rest) => {
     const isDescriptor = typeof path === 'number' && TAKES_DESCRIPTOR.test(name);
     expect(
@@ -76,7 +77,7 @@ function checked(name) {
     );
     const isAborted = (options) => !kernel.isUnknown(options) && options?.signal?.aborted;
     if (rest.some(isAborted)) kernel.assume(`Assumes that fs.${name} takes its usual time, though it is aborted`);
-    return PLANS[name](path, ...rest);
+    return printingJob(name, isBlocking, path, ...rest) ?? PLANS[name](path, ...rest);
   };
 }
 
@@ -84,7 +85,7 @@ const fs = { promises: {} };
 for (const name of Object.keys(PLANS)) {
   const plan = checked(name);
   kernel.lazy(fs, name, () => withCallback(`fs.${name}`, plan), true);
-  kernel.lazy(fs, `${name}Sync`, () => blocking(`fs.${name}Sync`, plan), true);
+  kernel.lazy(fs, `${name}Sync`, () => blocking(`fs.${name}Sync`, checked(name, true)), true);
   kernel.lazy(fs.promises, name, () => withPromise(`fs.promises.${name}`, plan), true);
 }
 
@@ -100,11 +101,5 @@ kernel.lazy(
   true,
 );
 fs.existsSync = (path) => find(path) !== undefined || data('whether the file exists');
-fs.writeSync = (descriptor, text, ...rest) => {
-  if ((descriptor !== 1 && descriptor !== 2) || typeof text !== 'string')
-    return blocking('fs.writeSync', PLANS.write)(descriptor, text, ...rest);
-  native.print(text, descriptor - 1);
-  return data('a number of bytes');
-};
 
 module.exports = fs;

@@ -1,6 +1,7 @@
 // Node's globals that are not modelled, by the first supported version that has them.
 'use strict';
 const { node } = require('kernel');
+const { namesIn } = require('web/members');
 
 const SINCE = {
   10: 'Intl URL URLSearchParams WebAssembly',
@@ -15,4 +16,4 @@ const SINCE = {
   26: 'ErrorEvent QuotaExceededError Storage Temporal localStorage sessionStorage',
 };
 
-module.exports = new Set(Object.entries(SINCE).flatMap(([since, names]) => (node >= since ? names.split(/\s+/) : [])));
+module.exports = Object.entries(SINCE).flatMap(([since, names]) => (node >= since ? namesIn(names) : []));

@@ -1,7 +1,7 @@
 // Node's global object.
 'use strict';
 const kernel = require('kernel');
-const { defineLazily } = require('web/globals');
+const { defineLazily, unmodelledGlobal } = require('web/globals');
 
 const { setTimeout, setInterval, setImmediate, clearTimeout, clearInterval, clearImmediate } = require('node/timers');
 Object.assign(globalThis, {
@@ -18,3 +18,6 @@ kernel.opaque(globalThis, 'the global object');
 defineLazily('node/process', 'process');
 defineLazily('node/buffer', 'Buffer');
 if (kernel.node > 10) defineLazily('node/message-channel', 'MessageChannel MessagePort');
+for (const name of require('node/global-names')) kernel.lazy(globalThis, name, () => unmodelledGlobal(name));
+require('node/global-keys');
+require('node/timer-fields');

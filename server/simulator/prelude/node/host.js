@@ -7,6 +7,7 @@ const rejections = require('language/rejections');
 const profile = require('node/profile');
 
 const UNSETTLED_AWAIT = 13;
+const STDERR = 1;
 const { apply } = Reflect;
 
 let ticks = [];
@@ -15,7 +16,8 @@ let isExiting = false;
 let isModulePending = false;
 
 /** `process` is only made if the program asks for it. */
-const listens = (event) => host.process?.listenerCount(event) > 0;
+const listens = (event) => host.process?._events?.[event] !== undefined;
+const hasPatchedEmit = () => host.process !== undefined && Object.hasOwn(host.process, 'emit');
 const hasJobs = () =>
   nextTickIndex < ticks.length ||
   native.hasJobs() ||
@@ -23,7 +25,7 @@ const hasJobs = () =>
   rejections.handledLate.length > 0;
 
 function emit(queue, event, ...args) {
-  if (!listens(event)) return false;
+  if (!listens(event) && !hasPatchedEmit()) return false;
   kernel.begin(queue);
   return host.process.emit(event, ...args);
 }
@@ -43,8 +45,22 @@ function exit(ending, code, site, text) {
       if (ending !== 'uncaught' && ending !== 'unhandled') return uncaught(error);
     }
   }
+  host.beforeOutput?.();
   const fallback = ending === 'unsettled' ? UNSETTLED_AWAIT : 0;
   native.end(ending, Number(host.exitCode ?? fallback) & 255, site, text);
+}
+
+/** Whether Node, as it describes a thrown value, would call a getter or a trap of the program's. */
+function isReadByOwnCode(error) {
+  for (let holder = error; Object(holder) === holder; holder = Object.getPrototypeOf(holder)) {
+    if (kernel.proxyTarget(holder)) return !kernel.isUnknown(holder);
+    const hasOwnGetter = (key) => {
+      const { get } = Object.getOwnPropertyDescriptor(holder, key) ?? {};
+      return get !== undefined && kernel.isOwn(get);
+    };
+    if (['cause', 'message', 'name', 'stack', Symbol.toStringTag].some(hasOwnGetter)) return true;
+  }
+  return false;
 }
 
 function uncaught(error, ending = 'uncaught', site = errors.siteOf(error), isRejection = ending === 'unhandled') {
@@ -58,6 +74,7 @@ function uncaught(error, ending = 'uncaught', site = errors.siteOf(error), isRej
   } catch (second) {
     native.end('uncaught', 7, errors.siteOf(second), errors.summary(second));
   }
+  if (isReadByOwnCode(error)) kernel.assume("Assumes that Node's report of this error runs none of the program's code");
   errors.noteUnhandled(error, site);
   exit(ending, isExiting ? (host.exitCode ?? 1) : 1, site, errors.summary(error));
 }
@@ -91,7 +108,10 @@ function reportRejections() {
     if (profile.takesRejectionsAtOnce) rejections.unreported.set(promise, rejection);
     if (!rejections.report(promise) || emit('event', 'unhandledRejection', reason, promise)) continue;
     if (profile.unhandledRejectionIsFatal) uncaught(asError(rejection.reason), 'unhandled', rejection.site);
-    else errors.noteUnhandled(rejection.reason, rejection.site);
+    else {
+      errors.noteUnhandled(rejection.reason, rejection.site);
+      host.warn('UnhandledPromiseRejectionWarning');
+    }
   }
   return late.length + pending.length > 0;
 }
@@ -189,11 +209,14 @@ const host = {
 
   /** Warnings go to stderr with the process id, and are not counted as prints. */
   warn(text) {
-    if (!native.mentioned('warning')) return;
     host.nextTick(() => {
-      if (listens('warning')) kernel.assume(`Assumes that this warning does not reach its listener: ${text}`);
+      if (listens('warning') || hasPatchedEmit() || host.hasPatchedErrors() || host.patchedWrite?.(STDERR))
+        kernel.assume(`Assumes that this warning does not reach the program: ${text}`);
     });
   },
+
+  /** Changes whenever a tick starts. */
+  tickPosition: () => nextTickIndex,
 
   soon: (callback) => host.nextTick(callback),
 

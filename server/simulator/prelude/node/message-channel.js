@@ -20,9 +20,10 @@ let portCount = 0;
 function flush(state) {
   while (state.inbox.length > 0 && !state.isClosed && (state.isStarted || state.inbox[0].data === CLOSE)) {
     const message = state.inbox.shift();
-    message.id = kernel.within(message.site, () =>
-      kernel.schedule('message', 'message', 'postMessage', () => receive(state, message), state.number),
-    );
+    // The loop keeps its turn for a message that is taken back.
+    const turn = () => message.turn === turn && receive(state, message);
+    message.turn = turn;
+    kernel.within(message.site, () => kernel.schedule('message', 'message', 'postMessage', turn, state.number));
     state.scheduled.push(message);
   }
 }
@@ -40,7 +41,7 @@ function receive(state, { data }) {
 }
 
 function unschedule(state) {
-  for (const { id } of state.scheduled) kernel.cancel(id);
+  for (const message of state.scheduled) message.turn = undefined;
   state.inbox.unshift(...state.scheduled.splice(0));
 }
 

@@ -2,32 +2,50 @@
 'use strict';
 const native = require('native');
 const kernel = require('kernel');
+const { wrap } = require('language/wrapping');
+const { complete, partial } = require('web/members');
 
 const { host } = kernel;
 const streams = [];
 
+function textOf(chunk, encoding) {
+  if (kernel.isUnknown(chunk)) return kernel.describe(chunk);
+  if (typeof chunk === 'string' && typeof encoding !== 'string') return chunk;
+  if (typeof chunk === 'string' || chunk instanceof Uint8Array)
+    return require('node/buffer').Buffer.from(chunk, encoding).toString();
+  const wanted = 'of type string or an instance of Buffer, TypedArray, or DataView';
+  throw require('node/arguments').wrongType('chunk', wanted, chunk);
+}
+
+/** Writes in a row with the same callback share one tick. */
+function callBack(state, callback) {
+  if (state.batch?.callback === callback) {
+    if (state.batch.position !== host.tickPosition())
+      kernel.assume('Assumes that this write shares the tick of an earlier one with the same callback');
+    state.batch.count++;
+    return;
+  }
+  const batch = { callback, count: 1, position: host.tickPosition() };
+  if (kernel.node > 10) state.batch = batch;
+  host.nextTick(() => {
+    state.batch = undefined;
+    while (batch.count-- > 0) callback(...require('node/profile').writeCallbackArguments);
+  });
+}
+
 function stream(index, name) {
   function write(chunk, encoding, callback = encoding) {
     const site = native.site();
-    if (typeof chunk !== 'string' && !kernel.isUnknown(chunk) && !(chunk instanceof Uint8Array)) {
-      throw require('node/arguments').wrongType(
-        'chunk',
-        'of type string or an instance of Buffer, TypedArray, or DataView',
-        chunk,
-      );
-    }
-    const text = kernel.isUnknown(chunk)
-      ? kernel.describe(chunk)
-      : typeof chunk === 'string'
-        ? chunk
-        : require('node/buffer').Buffer.from(chunk).toString();
-    if (text) kernel.invoke(site, native.print, null, [text, index]);
-    if (typeof callback === 'function') host.nextTick(callback, null);
+    const text = textOf(chunk, typeof encoding === 'string' ? encoding : undefined);
+    native.at(site);
+    host.beforeOutput?.();
+    if (text) native.print(text, index);
+    if (typeof callback === 'function') callBack(streams[index], callback);
     return true;
   }
   const object = { write, fd: index + 1 };
-  require('web/members').complete(object, 'process.stdout', `process.${name}`);
-  streams[index] = { object, write };
+  complete(object, 'process.stdout', `process.${name}`);
+  streams[index] = { object, write, batch: undefined };
   return kernel.opaque(object, `process.${name}`);
 }
 
@@ -74,25 +92,48 @@ kernel.lazy(process, 'argv', () => [
 ]);
 kernel.opaque(process, 'process');
 
+/** Node has listeners of its own for these. */
+const HEARD_BY_NODE = ['newListener', 'removeListener', 'warning'];
+
+function becomeEmitter() {
+  const EventEmitter = require('node/events');
+  const prototype = Object.create(EventEmitter.prototype);
+  Object.setPrototypeOf(process, prototype);
+  EventEmitter.call(process);
+  complete(process, 'process');
+  host.process = process;
+  const before = (names, check) =>
+    wrap(prototype, names, (method, receiver, args) => (check(args[0]), Reflect.apply(method, receiver, args)));
+  before('addListener on prependListener', (type) => {
+    if (type === 'multipleResolves' && kernel.node < 26)
+      kernel.assume('Assumes that no promise is settled twice, which this listener would hear');
+  });
+  before('eventNames listenerCount listeners rawListeners', (type) => {
+    if (type === undefined || HEARD_BY_NODE.includes(type))
+      kernel.assume("Assumes that the process has none of Node's own listeners");
+  });
+}
+
 /** Looks up what is missing on `process`: first the emitter's methods, then the members that are not modelled. */
 const rest = new Proxy(Object.prototype, {
   get(target, name, receiver) {
     if (typeof name !== 'string' || name in target) return Reflect.get(target, name, receiver);
-    const EventEmitter = require('node/events');
-    Object.setPrototypeOf(process, Object.create(EventEmitter.prototype));
-    EventEmitter.call(process);
-    require('web/members').complete(process, 'process');
-    host.process = process;
+    becomeEmitter();
     return process[name];
   },
-  has: (_, name) => process[name] !== undefined,
+  set: (_, name, value, receiver) => (becomeEmitter(), Reflect.set(process, name, value, receiver)),
+  getPrototypeOf: () => require('node/events').prototype,
+  has: (_, name) => (becomeEmitter(), name in process),
 });
 Object.setPrototypeOf(process, Object.create(rest));
+partial.add(kernel.unmodelled(process, 'process', 'constructor'));
 
-/** The program's own `write`, if it has replaced the stream's. */
+/** The program's own `write`, if it has replaced the stream's. The console asks before each print. */
 function patchedWrite(index) {
-  const { object, write } = streams[index] ?? {};
-  return object && object.write !== write ? (text) => object.write(text) : undefined;
+  const state = streams[index];
+  // The console writes with a callback of its own.
+  if (state?.batch) state.batch = undefined;
+  return state && state.object.write !== state.write ? (text) => state.object.write(text) : undefined;
 }
 host.patchedWrite = patchedWrite;
 

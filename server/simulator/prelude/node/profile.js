@@ -15,6 +15,7 @@ module.exports = {
   exitTakesAnyArgument: node >= 20,
   warnsOfOddDelays: node >= 24,
   truncatesDelays: node >= 11,
+  writeCallbackArguments: node >= 20 ? [null] : [],
   readFileTrips: node >= 26 ? 1 : 4,
   writeFileTrips: node >= 26 ? 1 : 3,
 };

@@ -1,9 +1,11 @@
 // `timers/promises`: ordinary timers and immediates whose callback settles a promise.
 'use strict';
 const kernel = require('kernel');
+const { Promise } = require('language/intrinsics');
 const timers = require('node/timers');
 
 const abortError = (signal) => require('node/abort-errors').abortError(signal);
+const whenAborted = (signal, callback) => require('node/abort-errors').listenOnce(signal, 'abort', callback);
 
 function check(delay, options) {
   const { invalidType } = require('node/errors');
@@ -33,12 +35,10 @@ function waitFor(start, delay, options) {
     };
   });
   if (!isAbortable) return promise;
-  signal.addEventListener('abort', onAbort);
+  const stopListening = whenAborted(signal, onAbort);
   // Node's own `finally` goes through a promise of its own, which costs these ticks.
   return new Promise((resolve, reject) => {
-    const cleaned = new Promise((...settlers) => promise.then(...settlers)).finally(() =>
-      signal.removeEventListener('abort', onAbort),
-    );
+    const cleaned = new Promise((...settlers) => promise.then(...settlers)).finally(stopListening);
     cleaned.then(resolve, reject);
   });
 }
@@ -63,7 +63,7 @@ function* rounds(delay, value, options) {
   const interval = timers.start('timers.promises.setInterval', () => (due++, notify()), delay, [], true);
   if (!ref) interval.unref();
   const onAbort = () => (interval.close(), notify(() => kernel.rejected(abortError(signal))));
-  if (isAbortable) signal.addEventListener('abort', onAbort, { once: true });
+  const stopListening = isAbortable && whenAborted(signal, onAbort);
   try {
     while (!(isAbortable && signal.aborted)) {
       if (due === 0) yield wait(new Promise((resolve) => (wake = resolve)));
@@ -72,7 +72,7 @@ function* rounds(delay, value, options) {
     throw abortError(signal);
   } finally {
     interval.close();
-    if (isAbortable) signal.removeEventListener('abort', onAbort);
+    if (isAbortable) stopListening();
   }
 }
 

@@ -15,7 +15,7 @@ function realDelay(delay) {
     kernel.host.warn(`${ms} is no delay that a timer can have`);
   if (!(ms >= 1 && ms <= LONGEST_DELAY)) return 1;
   if (!truncatesDelays && !Number.isInteger(ms)) kernel.assume('Assumes that Node 10 rounds this delay down');
-  return Math.trunc(ms);
+  return ms;
 }
 
 /** The state of a handle. `id` is its task while it waits. */
@@ -51,19 +51,13 @@ class Timeout extends Handle {
   refresh() {
     const state = states.get(this);
     kernel.wrote();
-    if (!state.isCleared) arm(this, state, false);
+    if (!state.isCleared && !state.isLastRound) arm(this, state, false);
     return this;
   }
 
   close() {
     clear(this);
     return this;
-  }
-
-  get _destroyed() {
-    const { id, isCleared, isRunning } = states.get(this);
-    kernel.wrote();
-    return isCleared || (id === undefined && !isRunning);
   }
 
   [Symbol.toPrimitive]() {
@@ -78,13 +72,14 @@ class Immediate extends Handle {}
 
 kernel.opaque(Timeout.prototype, 'Timeout');
 kernel.opaque(Immediate.prototype, 'Immediate');
+kernel.opaque(Handle, 'the class of a timer');
 
 function arm(timeout, state, isNextRound) {
   const { api, delay, isRef, repeats, id: replaced } = state;
   if (replaced !== undefined) kernel.forget(replaced);
   const callback = () => fire(timeout, state);
   state.id = kernel.within(state.site, () =>
-    kernel.schedule('timer', 'timer', api, callback, delay, isRef, repeats, isNextRound, replaced),
+    kernel.schedule('timer', 'timer', api, callback, Math.trunc(delay), isRef, repeats, isNextRound, replaced),
   );
 }
 
@@ -92,10 +87,10 @@ function fire(timeout, state) {
   const startedAt = kernel.clock;
   [state.id, state.isRunning] = [undefined, true];
   try {
-    apply(state.callback, timeout, state.args);
+    if (state.callback) apply(state.callback, timeout, state.args);
   } finally {
     state.isRunning = false;
-    if (state.repeats && !state.isCleared) {
+    if (state.repeats && !state.isCleared && !state.isLastRound) {
       // The next round counts from before the callback.
       const endedAt = kernel.clock;
       kernel.clock = startedAt;
@@ -167,4 +162,6 @@ for (const name of ['setTimeout', 'setImmediate']) {
   Object.defineProperty(timers[name], Symbol.for('nodejs.util.promisify.custom'), { get, enumerable: true });
 }
 
-module.exports = { ...timers, Immediate, Timeout, isHandle: (value) => states.has(value), start, startImmediate };
+kernel.host.isHandle = (value) => states.has(value);
+
+module.exports = { ...timers, Immediate, Timeout, start, startImmediate, stateOf: (handle) => states.get(handle) };

@@ -1,6 +1,7 @@
 // Node's `util` module.
 'use strict';
 const kernel = require('kernel');
+const { Promise } = require('language/intrinsics');
 
 const PROMISIFIED = Symbol.for('nodejs.util.promisify.custom');
 const RESULT_NAMES = Symbol.for('looplens.promisify.resultNames');

@@ -4,15 +4,21 @@ const native = require('native');
 const kernel = require('kernel');
 const modules = require('program/modules');
 
+require('language/argument-errors');
+require('language/rarities');
+require('language/rough-math');
+require('web/reflection');
+require(kernel.node ? 'node/require-extras' : 'browser/window');
+require('language/absent');
+
 function defineGlobals(program, freeNamesAreUnknown) {
   for (const path of program.missingBuiltIns) {
     const keys = path.split('.');
     const name = keys.pop();
     delete keys.reduce((owner, key) => owner?.[key], globalThis)?.[name];
   }
-  for (const name of program.globalNames) {
-    if (!(name in globalThis)) require('program/free-names').define(name, freeNamesAreUnknown);
-  }
+  if (program.page) require('browser/page').nameElements();
+  if (freeNamesAreUnknown) program.variables.forEach(require('program/free-names').define);
 }
 
 function start(description, freeNamesAreUnknown) {

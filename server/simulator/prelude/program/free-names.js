@@ -1,4 +1,4 @@
-// Names that the program uses and nothing here defines: real globals that are not modelled, and unknowns.
+// Names that the program uses and nothing here defines, when it is taken for a piece of a larger one.
 'use strict';
 const kernel = require('kernel');
 
@@ -13,42 +13,12 @@ const ASSUMED_IMPORTS = {
 };
 const COMMONJS_NAMES = ['require', 'module', 'exports', '__filename', '__dirname'];
 
-/** Those that `browser/window` defines, unless the program is a piece of one that may have its own. */
+/** A piece of a program more likely means its own than the window's. */
 const WINDOW_STATE = /^(closed|event|frames|length|name|opener|parent|status)$/;
 
-function defineReal(name) {
-  if (name !== 'navigator') return kernel.unmodelled(globalThis, '', name);
-  const make = () => require('web/members').complete({}, kernel.node ? name : 'Navigator', name);
-  kernel.lazy(globalThis, name, () => kernel.opaque(make(), name));
-}
-
-const hasId = (name) => kernel.page?.some((node) => node.attributes?.some(([key, id]) => key === 'id' && id === name));
-
-function defineElement(name) {
-  kernel.host.namesElements = true;
-  const get = () =>
-    globalThis.document.getElementById(name) ??
-    kernel.stop(`The prediction stops here: no element has the id ${name} now`);
-  Object.defineProperty(globalThis, name, {
-    get,
-    set(value) {
-      kernel.define(globalThis, name, value);
-    },
-    configurable: true,
-  });
-}
-
-function define(name, freeNamesAreUnknown) {
-  if (!kernel.node && (name === 'top' || name === 'location' || (WINDOW_STATE.test(name) && !freeNamesAreUnknown)))
-    return;
-  if (require(kernel.node ? 'node/global-names' : 'browser/global-names').has(name)) {
-    const isModelled = !kernel.node && /^[A-Z]/.test(name) && require('browser/globals').defineClass(name);
-    if (!isModelled) defineReal(name);
-  } else if (hasId(name)) {
-    defineElement(name);
-  } else if (freeNamesAreUnknown && kernel.program.variables.includes(name)) {
-    kernel.lazy(globalThis, name, () => standIn(name));
-  }
+function define(name) {
+  if (!(name in globalThis)) kernel.lazy(globalThis, name, () => standIn(name));
+  else if (!kernel.node && WINDOW_STATE.test(name)) kernel.unmodelled(globalThis, '', name);
 }
 
 function standIn(name) {
@@ -64,4 +34,4 @@ function standIn(name) {
   return kernel.unknown(name);
 }
 
-module.exports = { define, defineReal };
+module.exports = { define };

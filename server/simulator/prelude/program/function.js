@@ -92,7 +92,7 @@ function call(makeCall) {
   for (let count = 0; count < kernel.program.calls; count++) {
     const result = makeCall();
     const isAsyncGenerator = !kernel.isUnknown(result) && result?.[Symbol.toStringTag] === 'AsyncGenerator';
-    const promise = isAsyncGenerator ? Array.fromAsync(result) : result;
+    const promise = isAsyncGenerator ? require('language/from-async').fromAsync(result) : result;
     if (native.promiseState(promise) < 0) continue;
     callsUnderWay++;
     kernel.then(promise, settlesWith, failsWith);

@@ -23,7 +23,7 @@ function choose(site, ways, lastResort) {
 /** A falsy unknown becomes `undefined`. */
 function test(site, value, isLoop) {
   const facts = kernel.unknowns.get(value);
-  if (facts.isObject) return value;
+  if (facts.isObject || facts.knownType) return value;
   if (facts.isTruthy !== undefined) {
     native.at(site);
     assume(facts, facts.sentence ?? `Assumes that ${facts.label} is ${facts.isTruthy ? 'truthy' : 'falsy'}`);
@@ -48,6 +48,8 @@ function compare(site, value, ...literals) {
 }
 
 function typeOf(site, value, expected) {
+  const { knownType } = kernel.unknowns.get(value);
+  if (knownType) return knownType;
   const facts = look(site, value);
   assume(facts, `Assumes a type for ${facts.label}, which is unknown`);
   const usual =

@@ -90,6 +90,7 @@ const traps = (facts) => ({
  * @param {string} label
  * @param {object} [traits]
  * @param {boolean} [traits.isObject] It is known to be an object, so reading a property is no guess.
+ * @param {'function' | 'object'} [traits.knownType] What `typeof` gives.
  * @param {boolean} [traits.isPlain] It is known not to be a promise.
  * @param {boolean} [traits.isData] It and all that comes of it is data, whose methods do nothing that shows.
  * @param {boolean} [traits.isTruthy] The side of a branch to take, with no other tried.

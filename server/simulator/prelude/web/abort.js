@@ -69,12 +69,7 @@ function abort(signal, reason, isTask = false) {
  * @returns {() => void} What cancels this.
  */
 function whenAborted(signal, callback) {
-  if (kernel.node) {
-    const listener = { type: 'abort', callback, site: kernel.site(), once: true, isUnstoppable: true };
-    if (!signals.has(signal)) kernel.stop('A signal that is not a real AbortSignal is not simulated');
-    lists.addListener(signal, listener);
-    return () => lists.removeListener(signal, listener);
-  }
+  if (kernel.node) return require('node/abort-errors').listenOnce(signal, 'abort', callback);
   const { cleanups } = read(signal);
   kernel.wrote();
   cleanups.add(callback);

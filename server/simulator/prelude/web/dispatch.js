@@ -104,4 +104,12 @@ function runSteps(steps) {
 /** @returns {boolean} False if a listener cancelled the event. */
 const dispatch = (target, event, isTrusted = true) => runSteps(dispatchInSteps(target, event, isTrusted));
 
-module.exports = { dispatch, dispatchInSteps, planDispatch, runSteps, currentEvent: () => eventInHand };
+/** `window.event` stays set through the microtasks of a listener. */
+function duringEvent(event, work) {
+  const outerEvent = eventInHand;
+  eventInHand = event;
+  work();
+  eventInHand = outerEvent;
+}
+
+module.exports = { dispatch, dispatchInSteps, duringEvent, planDispatch, runSteps, currentEvent: () => eventInHand };

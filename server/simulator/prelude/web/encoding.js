@@ -82,8 +82,6 @@ class TextDecoder {
   }
 }
 
-for (const { name, prototype } of [TextEncoder, TextDecoder]) {
-  Object.defineProperty(prototype, Symbol.toStringTag, { value: name, configurable: true });
-}
+[TextEncoder, TextDecoder].forEach(require('web/interface').defineInterface);
 
 module.exports = { TextEncoder, TextDecoder };

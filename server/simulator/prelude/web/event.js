@@ -124,6 +124,14 @@ kernel.unmodelled(Event.prototype, 'event', 'timeStamp');
 Object.assign(Event, PHASES);
 if (!kernel.node) Object.assign(Event.prototype, PHASES);
 
+function converted(given, usual, field) {
+  if (kernel.isUnknown(given)) return given;
+  if (field === 'ports' || (field === 'source' && given !== null))
+    kernel.assume(`Assumes that the event accepts this as its ${field}`);
+  if (typeof usual === 'string') return `${given}`;
+  return typeof usual === 'boolean' ? Boolean(given) : given;
+}
+
 /** A subclass whose read-only fields come from the constructor's second argument, else from `defaults`. */
 function eventClass(name, Base, defaults) {
   const names = Object.keys(defaults);
@@ -133,11 +141,11 @@ function eventClass(name, Base, defaults) {
       const { fields } = read(this);
       for (const field of names) {
         const given = args[1]?.[field];
-        fields[field] = given === undefined ? defaults[field] : given;
+        fields[field] = given === undefined ? defaults[field] : converted(given, defaults[field], field);
       }
     }
   };
-  Object.defineProperty(Class, 'name', { value: name });
+  Object.defineProperties(Class, { name: { value: name }, length: { value: 1 } });
   defineGetters(Class.prototype, names, (state, field) => state.fields[field]);
   return defineInterface(Class);
 }

@@ -122,6 +122,7 @@ class EventTarget {
   }
 }
 defineInterface(EventTarget);
+if (kernel.node) EventTarget[Symbol.for('nodejs.event_target')] = true;
 
 /** Turns an object that already exists, such as the global one, into an event target. */
 function makeTarget(object) {

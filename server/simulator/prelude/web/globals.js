@@ -6,6 +6,17 @@ function defineLazily(file, names) {
   for (const name of names.split(' ')) kernel.lazy(globalThis, name, () => require(file)[name]);
 }
 
+/** The globals that are objects. The others that start with a capital are functions. */
+const OBJECTS = /^(CSS|GPU(BufferUsage|ColorWrite|MapMode|ShaderStage|TextureUsage)|Intl|Temporal|WebAssembly|crypto)$/;
+
+/** What stands for a real global that is not modelled. @type {(name: string) => unknown} */
+function unmodelledGlobal(name) {
+  if (name === 'navigator')
+    return kernel.opaque(require('web/members').complete({}, kernel.node ? name : 'Navigator', name), name);
+  const knownType = OBJECTS.test(name) ? 'object' : /^[A-Z]/.test(name) ? 'function' : undefined;
+  return kernel.unknown(name, { isUnmodelled: true, knownType });
+}
+
 kernel.define(globalThis, 'console', require('console'));
 if (kernel.node !== 10) {
   defineLazily('web/abort', 'AbortController AbortSignal');
@@ -16,4 +27,4 @@ if (kernel.node !== 10) {
   defineLazily('web/structured-clone', 'structuredClone');
 }
 
-module.exports = { defineLazily };
+module.exports = { defineLazily, unmodelledGlobal };

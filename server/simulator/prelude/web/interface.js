@@ -1,12 +1,15 @@
 // What the classes of the web platform have in common: their tag, their printed form and their argument errors.
 'use strict';
 const kernel = require('kernel');
+const { classes, partial } = require('web/members');
 
 const inspectCustom = Symbol.for('nodejs.util.inspect.custom');
 const coded = (code, message) => require('node/errors').codedError(TypeError, code, message);
 
 function defineInterface(Class) {
   Object.defineProperty(Class.prototype, Symbol.toStringTag, { value: Class.name, configurable: true });
+  classes.add(Class);
+  partial.add(Class.prototype);
   return Class;
 }
 

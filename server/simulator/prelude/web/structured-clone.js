@@ -1,6 +1,7 @@
 // `structuredClone`: the deep copy that messages are sent with.
 'use strict';
 const kernel = require('kernel');
+const { Float16Array, detach, isDetached } = require('language/intrinsics');
 
 const ERRORS = { __proto__: null, EvalError, RangeError, ReferenceError, SyntaxError, TypeError, URIError };
 const BOXES = { __proto__: null, Number, String, Boolean, BigInt };
@@ -94,7 +95,7 @@ class Cloner {
       case 'RegExp':
         return new RegExp(value);
       case 'ArrayBuffer':
-        if (value.detached) throw this.refuse('An ArrayBuffer is detached and could not be cloned.');
+        if (isDetached(value)) throw this.refuse('An ArrayBuffer is detached and could not be cloned.');
         return new Uint8Array(value).slice().buffer;
       case 'SharedArrayBuffer':
         return value;
@@ -124,14 +125,14 @@ function cloneWithTransfer(value, transfer, context) {
     if (kernel.brand(Object(item)) === 'ArrayBuffer') buffers.push(item);
     else cloner.copies.set(item, item);
   }
-  if (buffers.some((buffer, index) => buffer.detached || buffers.indexOf(buffer) < index)) {
+  if (buffers.some((buffer, index) => isDetached(buffer) || buffers.indexOf(buffer) < index)) {
     kernel.inexact('The wording of this DataCloneError differs between runtimes');
     throw cloner.refuse('An ArrayBuffer cannot be transferred twice.');
   }
   const copy = cloner.clone(value);
   for (const buffer of buffers) {
     kernel.wrote();
-    buffer.transfer();
+    detach(buffer);
   }
   return copy;
 }

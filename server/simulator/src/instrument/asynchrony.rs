@@ -87,19 +87,13 @@ impl<'p> Emitter<'p> {
 
     /// Emits the statements of a block or program, with the disposal of any `await using` among them.
     pub(super) fn statements(&mut self, block: Node<'p>, span: Span) {
-        let declared =
-            block.children().filter(|it| span.contains(it.span())).map(|it| it.field(Field::Declaration).unwrap_or(it));
-        let lowered = declared.filter(|it| it.kind() == Kind::GeneratorFunctionDeclaration && it.is_async());
-        for name in lowered
-            .filter_map(|function| function.field(Field::Name))
-            .filter(|_| self.disposed_by_hand(block).is_none())
-            .collect::<Vec<_>>()
-        {
-            put!(self, "$ll.asAsyncGenerator({});", name.text());
-        }
-        let Some(declaration) = self.disposed_by_hand(block) else { return self.within(block, span) };
+        let Some(declaration) = self.disposed_by_hand(block) else {
+            self.brand_declarations(block, span);
+            return self.within(block, span);
+        };
         let scope = format!("$ll$scope{}", block.id().0);
         put!(self, "const {scope}=$ll.resources();try{{");
+        self.brand_declarations(block, span);
         self.within(block, span);
         put!(
             self,
@@ -118,15 +112,9 @@ impl<'p> Emitter<'p> {
         };
         for declarator in node.children() {
             self.insert("const ");
-            match declarator.field(Field::Value) {
-                Some(value) => self.replacing(declarator, value, |emitter| {
-                    put!(emitter, "$ll$scope{}.add({},", block.id().0, node.awaits());
-                    emitter.node(value);
-                    emitter.insert(")");
-                }),
-                None => self.children(declarator),
-            }
-            self.insert(";");
+            self.children(declarator);
+            let name = declarator.field(Field::Name).map_or("", Node::text);
+            put!(self, ";$ll$scope{}.add({},{name});", block.id().0, node.awaits());
         }
     }
 

@@ -1,9 +1,12 @@
 //! A loop that only counts, to burn time, jumps to its end and costs virtual time instead.
 
+use std::collections::BTreeSet;
+
 use looplens_analysis::resolve;
-use looplens_syntax::{Access, Field, Kind, Node, Program};
+use looplens_syntax::{Access, Binding, BindingKind, Field, Kind, Node, PageNode, Program};
 
 use super::emitter::{Emitter, put};
+use super::globals::free_names;
 
 struct Count<'p> {
     update: Node<'p>,
@@ -22,7 +25,13 @@ impl<'p> Emitter<'p> {
             return false;
         }
         let is_nested = repeated.descendants().skip(1).any(|inner| inner.kind().is_loop());
-        put!(self, " $ll$at({0},({1}=$ll.skip({1},{2},", self.site(repeated), count.counter.text(), count.direction);
+        let counter = count.counter.text();
+        put!(self, " $ll$at({},({counter}=", self.site(repeated));
+        // Arithmetic on an object calls its `valueOf`.
+        for operand in outer_operands(self.context.program, repeated) {
+            put!(self, "typeof {operand}=='object'?{counter}:");
+        }
+        put!(self, "$ll.skip({counter},{},", count.direction);
         put!(self, "{},{is_nested}),", count.end.map_or("0", Node::text));
         self.children(update);
         self.insert("))");
@@ -63,7 +72,9 @@ fn is_idle(program: &Program, repeated: Node<'_>, count: &Count<'_>) -> bool {
         };
         let binding = program.scopes.binding(name);
         let is_initialised = repeated.field(Field::Initializer).is_some_and(|it| it.contains(name));
-        name == count.counter || is_initialised || binding.is_some_and(|it| program.references(it).all(is_harmless))
+        name == count.counter
+            || is_initialised
+            || binding.is_some_and(|it| program.references(it).all(is_harmless) && !is_seen_unnamed(program, it))
     };
     let is_inert = |node: Node<'_>| match node.kind() {
         Identifier => node.access() == Access::Read || is_unseen(node),
@@ -91,5 +102,50 @@ fn is_idle(program: &Program, repeated: Node<'_>, count: &Count<'_>) -> bool {
     let is_steady = |end: Node<'_>| {
         end.descendants().all(|part| part.text() != count.counter.text() && part.access() == Access::Read)
     };
-    count.end.is_none_or(is_steady) && repeated.descendants().all(is_inert)
+    count.end.is_none_or(is_steady)
+        && repeated.descendants().all(is_inert)
+        && repeated.ancestors().all(|outer| outer.kind() != WithStatement)
+        && !(repeated.descendants().any(|it| it.kind() == CallExpression) && changes_math(program))
+}
+
+/// Whether code can read the variable without a reference to it: by an import, as a property of the global object,
+/// through `arguments`, or in an `eval`.
+fn is_seen_unnamed(program: &Program, binding: &Binding) -> bool {
+    let (scope, declared) = (program.node(binding.scope), program.node(binding.name));
+    let is_named = |name: &str| free_names(program).any(|it| it.text() == name && scope.contains(it));
+    let is_top_level = scope.parent().is_none();
+    let has_global_object = || {
+        ["globalThis", "self", "window"].into_iter().any(is_named)
+            || scope.descendants().any(|it| it.kind() == Kind::This)
+    };
+    let is_in_attribute = || {
+        program.page.iter().flat_map(|page| &page.nodes).any(|node| match node {
+            PageNode::Element { attributes, .. } => {
+                attributes.iter().any(|(key, value)| key.starts_with("on") && value.contains(declared.text()))
+            }
+            _ => false,
+        })
+    };
+    (is_top_level && declared.ancestors().any(|outer| outer.kind() == Kind::ExportStatement))
+        || (is_top_level && binding.kind == BindingKind::Var && has_global_object())
+        || (is_top_level && (is_named("Function") || is_in_attribute()))
+        || (binding.kind == BindingKind::Parameter && scope.descendants().any(|it| it.text() == "arguments"))
+        || is_named("eval")
+}
+
+fn changes_math(program: &Program) -> bool {
+    let is_only_read = |math: Node<'_>| {
+        math.as_field_of(Kind::MemberExpression, Field::Object).is_some_and(|it| it.access() == Access::Read)
+    };
+    !free_names(program).filter(|name| name.text() == "Math").all(is_only_read)
+}
+
+/// The variables from outside the loop that its body reads.
+fn outer_operands<'p>(program: &Program, repeated: Node<'p>) -> BTreeSet<&'p str> {
+    let is_outer = |name: &Node<'p>| match program.scopes.binding(*name) {
+        Some(binding) => !repeated.contains(program.node(binding.name)),
+        None => name.text() != "Math",
+    };
+    let names = repeated.field(Field::Body).into_iter().flat_map(Node::descendants);
+    names.filter(|it| it.kind() == Kind::Identifier).filter(is_outer).map(Node::text).collect()
 }

@@ -3,35 +3,17 @@
 use looplens_syntax::{Field, Kind, ModuleType, Node, Problem};
 
 use super::Context;
+use crate::Runtime;
 
-/// By the first supported version that has them.
-const BUILT_INS_SINCE: [(u32, &str); 5] = [
-    (
-        20,
-        "AggregateError Array.prototype.at Array.prototype.findLast Array.prototype.findLastIndex Array.prototype.flat \
-         Array.prototype.flatMap Array.prototype.toReversed Array.prototype.toSorted Array.prototype.toSpliced \
-         Array.prototype.with DOMException FinalizationRegistry Object.fromEntries Object.hasOwn Promise.allSettled \
-         Promise.any String.prototype.at String.prototype.matchAll String.prototype.replaceAll WeakRef atob btoa \
-         performance queueMicrotask",
-    ),
-    (
-        22,
-        "Array.fromAsync Iterator Map.groupBy Object.groupBy Promise.withResolvers Set.prototype.difference \
-         Set.prototype.intersection Set.prototype.isDisjointFrom Set.prototype.isSubsetOf Set.prototype.isSupersetOf \
-         Set.prototype.symmetricDifference Set.prototype.union",
-    ),
-    (24, "AsyncDisposableStack DisposableStack Error.isError Float16Array Promise.try RegExp.escape SuppressedError"),
-    (
-        26,
-        "Iterator.concat Map.prototype.getOrInsert Map.prototype.getOrInsertComputed Uint8Array.fromBase64 Uint8Array.fromHex",
-    ),
-    (u32::MAX, "Iterator.zip Iterator.zipKeyed Math.sumPrecise"),
-];
+/// The prelude uses some of these itself. What later versions lack is in `prelude/node/absent.js`.
+const MISSING_IN_NODE_10: &str = "AggregateError Array.prototype.at Array.prototype.findLast \
+    Array.prototype.findLastIndex Array.prototype.flat Array.prototype.flatMap Array.prototype.toReversed \
+    Array.prototype.toSorted Array.prototype.toSpliced Array.prototype.with Object.fromEntries Object.hasOwn \
+    String.prototype.at String.prototype.matchAll String.prototype.replaceAll";
 
-/// The built-ins that the runtime lacks and the program mentions. Others stay, since the prelude may use them.
+/// The built-ins that Node 10 lacks and the program mentions. Others stay, for the prelude.
 pub(super) fn missing_built_ins(context: &Context<'_>) -> Vec<&'static str> {
-    let Some(version) = context.request.runtime.node_version() else { return Vec::new() };
-    let missing = BUILT_INS_SINCE.iter().filter(|(since, _)| version < *since).flat_map(|(_, paths)| paths.split(' '));
+    let missing = MISSING_IN_NODE_10.split(' ').filter(|_| context.request.runtime == Runtime::Node10);
     missing.filter(|path| context.program.tree.has_name(path.rsplit('.').next().unwrap_or(path))).collect()
 }
 

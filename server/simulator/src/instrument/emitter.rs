@@ -18,8 +18,6 @@ const COMMONJS_HEAD: &str = "0,function $ll$program(exports,require,module,__fil
 const PINPOINTED_NODES: usize = 10_000;
 /// In bytes.
 const LONG_COMMENT: usize = 24;
-/// Overwriting a method of these can change what the prelude's own code does.
-const SHARED_PROTOTYPES: [&str; 6] = ["Array", "Function", "Object", "String", "Map", "Set"];
 
 /// Appends formatted text.
 macro_rules! put {
@@ -120,13 +118,14 @@ impl<'p> Emitter<'p> {
     /// Emits a node, inside whatever its place in its parent calls for.
     pub fn node(&mut self, node: Node<'p>) {
         let site_end = self.open_site(node).then_some(")");
+        let difference_end = self.open_difference(node);
         let look_end = self.open_look(node);
         let is_probe = self.context.unit == 0 && self.context.request.options.probes.contains(&node.id());
         if is_probe {
             put!(self, " $ll.probe({},", self.site(node));
         }
-        let ends = [is_probe.then_some(")"), look_end.as_deref(), site_end];
-        if ends == [None; 3] {
+        let ends = [is_probe.then_some(")"), look_end.as_deref(), difference_end.as_deref(), site_end];
+        if ends == [None; 4] {
             return self.bare(node);
         }
         self.as_argument(node, Self::bare);
@@ -192,7 +191,9 @@ impl<'p> Emitter<'p> {
             Kind::CallExpression if node.callee().is_some_and(|callee| callee.kind() == Kind::Import) => {
                 self.dynamic_import(node)
             }
-            Kind::AssignmentExpression => self.assignment(node),
+            Kind::ExpressionStatement if self.guarded_assignment(node) => {}
+            Kind::Identifier | Kind::MemberExpression if self.lacking_in_node_10(node) => {}
+            Kind::Object if self.object_with_generators(node) => {}
             Kind::AugmentedAssignmentExpression if matches!(node.operator(), Some("||=" | "??=")) => {
                 self.logical_assignment(node);
             }
@@ -272,19 +273,6 @@ impl<'p> Emitter<'p> {
             call if self.printers.is_forward(call) => self.insert("$ll$at($ll$caller,"),
             call => put!(self, "$ll$at({},", self.site(call)),
         }
-    }
-
-    fn assignment(&mut self, node: Node<'p>) {
-        let patched = node.first_child().and_then(|target| {
-            let prototype = target.field(Field::Object).filter(|it| it.property_name() == Some("prototype"))?;
-            let owner = prototype.field(Field::Object).filter(|owner| SHARED_PROTOTYPES.contains(&owner.text()))?;
-            Some((owner.text(), target.of(Kind::MemberExpression)?.property_name()?))
-        });
-        if let Some((owner, name)) = patched {
-            put!(self, "$ll.patch({},{owner},'{name}').{name}=", self.site(node));
-            return node.field(Field::Right).into_iter().for_each(|value| self.node(value));
-        }
-        self.children(node);
     }
 
     fn jsx(&mut self, node: Node<'p>) {

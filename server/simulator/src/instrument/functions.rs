@@ -3,13 +3,13 @@
 use looplens_syntax::{Access, Field, Kind, Node, Span};
 
 use super::emitter::{Emitter, Region, put};
+use super::generators::{has_computed_name, is_lowered, name_of};
 
 impl<'p> Emitter<'p> {
     pub(super) fn function(&mut self, node: Node<'p>) {
         let Some(body) = node.field(Field::Body) else { return self.children(node) };
         let modifiers = node.token("async").zip(node.token("*"));
-        // A plain generator nested in the method could not say `super`.
-        let lowered = modifiers.filter(|_| !node.descendants().any(|inner| inner.kind() == Kind::Super));
+        let lowered = modifiers.filter(|_| is_lowered(node));
         let inner = Region {
             site: self.site(node),
             can_await: node.is_async(),
@@ -17,7 +17,7 @@ impl<'p> Emitter<'p> {
             is_generator: node.is_generator(),
             is_in_try: false,
         };
-        let is_branded = inner.is_lowered && node.kind() == Kind::GeneratorFunction;
+        let is_branded = inner.is_lowered && node.kind() == Kind::GeneratorFunction && !has_computed_name(node);
         self.insert(if is_branded { " $ll.asAsyncGenerator(" } else { "" });
         let outer = std::mem::replace(&mut self.region, inner);
         let mut head = Span::new(node.span().start, body.span().start);
@@ -26,6 +26,9 @@ impl<'p> Emitter<'p> {
             self.insert(" ");
             head.start = dropped.span().end;
         }
+        // By this name it finds its own `prototype`.
+        let hidden_name = (is_branded && node.field(Field::Name).is_none()).then_some("$ll$generator");
+        self.insert(hidden_name.unwrap_or_default());
         self.within(node, head);
         self.insert("{");
         let statements = body.of(Kind::StatementBlock).map(|block| self.directives(block, inside_braces(block)));
@@ -59,16 +62,16 @@ impl<'p> Emitter<'p> {
         }
         if inner.is_lowered {
             let own_name = node.field(Field::Name).filter(|_| node.kind() != Kind::MethodDefinition);
-            put!(self, "}}.apply(this,arguments),new.target,{})", own_name.map_or("void 0", Node::text));
+            put!(
+                self,
+                "}}.apply(this,arguments),new.target,{})",
+                own_name.map(Node::text).or(hidden_name).unwrap_or("void 0")
+            );
         }
         self.insert("}");
         self.region = outer;
-        let name = node.function_name();
         if is_branded {
-            let is_inferred = |name: &Node<'p>| name.parent().is_none_or(|it| it.kind() != Kind::MemberExpression);
-            let is_default = node.with_parentheses().parent().is_some_and(|it| it.kind() == Kind::ExportStatement);
-            let name = name.filter(is_inferred).map_or(if is_default { "default" } else { "" }, Node::key_text);
-            put!(self, ",{})", serde_json::Value::from(name));
+            put!(self, ",{})", serde_json::Value::from(name_of(node)));
         }
         if node.kind() == Kind::FunctionDeclaration && self.is_hoisted_and_assigned(node) {
             self.assume(node, "Assumes a value for this function's name outside its block, where engines differ");
@@ -122,7 +125,9 @@ impl<'p> Emitter<'p> {
 
     pub(super) fn class_body(&mut self, node: Node<'p>) {
         let span = node.span();
-        self.within(node, Span::new(span.start, span.end - 1));
+        self.copy(span.start, span.start + 1);
+        self.brand_methods(node);
+        self.within(node, Span::new(span.start + 1, span.end - 1));
         let owners = node.children().chain(node.parent()).chain(node.ancestors().nth(1));
         if let Some(decorator) = owners.flat_map(Node::children).find(|child| child.kind() == Kind::Decorator) {
             self.insert(";static{");

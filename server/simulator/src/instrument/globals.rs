@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use looplens_syntax::{Access, BindingKind, Field, Kind, Node, Program};
+use looplens_syntax::{Access, BindingKind, Kind, Node, Program};
 
 use super::{Context, Facts};
 
@@ -10,8 +10,6 @@ use super::{Context, Facts};
 pub(super) struct Wanted {
     /// The variables that the program reads and does not declare.
     pub variables: BTreeSet<String>,
-    /// Those, and the names that it looks up on the global object.
-    pub names: BTreeSet<String>,
     /// The built-ins that it mentions and the runtime lacks.
     pub missing: BTreeSet<String>,
 }
@@ -30,7 +28,6 @@ pub(super) fn record(context: &Context<'_>, facts: &mut Facts) -> Wanted {
     let owned = |names: BTreeSet<&str>| names.into_iter().map(str::to_owned).collect();
     Wanted {
         variables: owned(variables(program).collect()),
-        names: owned(looked_up(program).collect()),
         missing: owned(super::dialect::missing_built_ins(context).into_iter().collect()),
     }
 }
@@ -39,17 +36,6 @@ fn variables(program: &Program) -> impl Iterator<Item = &str> {
     free_names(program).filter(|name| name.access() != Access::Write).map(Node::text)
 }
 
-fn looked_up(program: &Program) -> impl Iterator<Item = &str> {
-    let global_objects =
-        free_names(program).filter(|name| ["globalThis", "global", "window", "self"].contains(&name.text()));
-    let members = global_objects.flat_map(|name| {
-        let member = name.as_field_of(Kind::MemberExpression, Field::Object).and_then(Node::property_name);
-        let pattern = name.as_field_of(Kind::VariableDeclarator, Field::Value).into_iter().flat_map(Node::descendants);
-        pattern.filter(|node| node.first_child().is_none()).map(Node::text).chain(member)
-    });
-    variables(program).chain(members)
-}
-
-fn free_names(program: &Program) -> impl Iterator<Item = Node<'_>> {
+pub(super) fn free_names(program: &Program) -> impl Iterator<Item = Node<'_>> {
     program.scopes.free_names().iter().map(|&id| program.node(id))
 }

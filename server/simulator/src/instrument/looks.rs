@@ -36,6 +36,10 @@ impl<'p> Emitter<'p> {
             }
             (Kind::Arguments, _) if self.checks_its_arguments(parent.parent()?) => ("$ll.given", String::new()),
             (Kind::SwitchCase, Some(Field::Value)) => ("$ll$is", String::new()),
+            (Kind::ForInStatement, Some(Field::Right)) if parent.token("in").is_some() => {
+                ("$ll.listed", ",true".to_owned())
+            }
+            _ if copies_properties(parent, outer) => ("$ll.listed", String::new()),
             (Kind::VariableDeclarator, Some(Field::Value)) => (
                 "$ll.items",
                 format!(",{}", parent.first_child()?.of(Kind::ArrayPattern)?.text().matches(',').count() + 1),
@@ -84,6 +88,14 @@ impl<'p> Emitter<'p> {
         matches!(self.context.request.entry, Entry::Function { .. })
             && last.is_some_and(|it| it.kind() == Kind::ThrowStatement)
     }
+}
+
+/// Whether `parent` spreads `value` into an object, or takes the rest of its properties.
+fn copies_properties(parent: Node<'_>, value: Node<'_>) -> bool {
+    let pattern = parent.first_child().filter(|_| matches!(value.role(), Some(Field::Value | Field::Right)));
+    let has_rest = |pattern: Node<'_>| pattern.children().any(|it| it.kind() == Kind::RestPattern);
+    let is_spread = parent.of(Kind::SpreadElement).and_then(Node::parent).is_some_and(|it| it.kind() == Kind::Object);
+    is_spread || pattern.and_then(|it| it.of(Kind::ObjectPattern)).is_some_and(has_rest)
 }
 
 /// The literals among `nodes`, as further arguments.

@@ -11,10 +11,12 @@ mod clock_use;
 mod construction;
 mod counting;
 mod dialect;
+mod differences;
 mod dormancy;
 mod emitter;
 mod footprints;
 mod functions;
+mod generators;
 mod globals;
 mod looks;
 mod modules;
@@ -200,7 +202,6 @@ fn describe(request: &Request, units: &[Arc<CompiledUnit>]) -> String {
     let page = request.program(0).and_then(|program| program.page.as_ref());
     let description = json!({
         "units": request.units.iter().zip(units).map(describe_unit).collect::<Vec<_>>(),
-        "globalNames": wanted(|globals| &globals.names),
         "variables": wanted(|globals| &globals.variables),
         "missingBuiltIns": wanted(|globals| &globals.missing),
         "page": page.map(|page| &page.nodes),

@@ -94,6 +94,73 @@ fn what_a_browser_does_unmodelled_gives_a_caveat() {
     }
 }
 
+/// In each pair, only the first program gets to where the model parts from Node.
+#[test]
+fn a_known_difference_gives_a_caveat_only_when_it_is_reached() {
+    let pairs = [
+        ("eval('(async () => { for await (const x of []); })()')", "eval('(async () => { await 0; })()')"),
+        ("(0, eval)('(async function /* a */ * () {})')", "(0, eval)('(async function () {})')"),
+        ("new Function('return { async *m() {} }')", "new Function('return { *m() {} }')"),
+        ("(async () => {}).constructor('await using a = null')", "(async () => {}).constructor('await null')"),
+        ("(async function* () {}).constructor('')", "(function* () {}).constructor('')"),
+        ("for (const key in require('fs'));", "for (const key in new (require('events'))());"),
+        ("for (const key in new Event('a'));", "for (const key in globalThis);"),
+        ("({ ...process })", "({ ...{ process } })"),
+        ("const { join, ...rest } = require('path')", "const { join } = require('path')"),
+        ("Object['ke' + 'ys'](require('util').types)", "Object.keys({ types: require('util').types })"),
+        ("Object.assign({}, console)", "Object.assign(console, {})"),
+        ("require('fs')['wat' + 'ch']('.')", "require('fs')['wat' + 'ch']"),
+        ("const o = {}; o[{ toString: () => 'a' }] += 1", "const o = {}; o[{ toString: () => 'a' }] = 1; o[[1, 2]]++"),
+        ("process.on('multipleResolves', () => {})", "process.on('exit', () => {})"),
+        ("process.listenerCount('warning')", "process.listenerCount('exit')"),
+        ("process.stderr.write = () => {}; setTimeout(() => {}, -1)", "setTimeout(() => {}, -1)"),
+        ("console.error = () => {}; setTimeout(() => {}, -1)", "console.error = () => {}; setTimeout(() => {})"),
+        ("throw { get stack() { console.log('read'); } }", "throw { get other() { console.log('read'); } }"),
+        (
+            "require('fs').write(1, 'a', () => {}); console.log('b')",
+            "console.log('b'); require('fs').write(1, 'a', () => {})",
+        ),
+        ("require('fs').write(1, 'a', () => {}); process.exit()", "require('fs').write(1, 'a', () => process.exit())"),
+        (
+            "require('fs').writeFile('/dev/stdout', 'a', () => {})",
+            "require('fs').writeFile('/dev/null', 'a', () => {})",
+        ),
+        ("setTimeout(() => {})._idleTimeout = 5", "setTimeout(() => {})._idleTimeout = -1"),
+        ("setImmediate(() => {})._onImmediate = null", "setImmediate(() => {}).mine = null"),
+        ("process.stdout._write = () => {}", "process.stdout.columns = 80"),
+        ("Array.prototype['pu' + 'sh'] = () => {}", "Array.prototype['la' + 'st'] = () => {}"),
+        ("Object.defineProperty(Array.prototype, 0, { set() {} })", "Object.defineProperty(Array.prototype, 'a', {})"),
+        ("const it = Object.getPrototypeOf([].keys()); it.next = () => {}", "const it = {}; it.next = () => {}"),
+        ("Math['c' + 'os'](1); console.log(1 / 3)", "if (false) Math.cos(1); console.log(1 / 3)"),
+        // A failure inside the model is not the program's own error.
+        ("try { new MessageChannel().port1.hasRef.call({}) } catch {}", "try { null.a } catch {}"),
+    ];
+    let is_complete = |text| Case::of(text, Language::JavaScript, Runtime::Node24).predict().is_complete();
+    for (reaches, does_not) in pairs {
+        assert!(!is_complete(reaches), "{reaches}");
+        assert!(is_complete(does_not), "{does_not}");
+    }
+}
+
+#[test]
+fn words_in_code_that_never_runs_change_nothing() {
+    let unused = "function unused() { globalThis; Symbol.dispose; document.activeElement; Object.create(null); }";
+    let in_node_10 = |text: &str| Case::of(text, Language::JavaScript, Runtime::Node10).predict().is_complete();
+    assert!(in_node_10(unused) && !in_node_10("globalThis.a = 1"));
+    let page = |code: &str| {
+        let text = format!("<input autofocus><script>{code}</script>");
+        Case::of(&text, Language::Html, Runtime::Browser).predict().is_complete()
+    };
+    assert!(page(unused) && !page("document['active' + 'Element']"));
+}
+
+#[test]
+fn a_timer_may_find_the_page_still_loading() {
+    let page = "<script>setTimeout(() => console.log(document['ready' + 'State']))</script>";
+    let predicted = outputs(&Case::of(page, Language::Html, Runtime::Browser).predict());
+    assert_eq!(predicted, ["complete", "interactive"]);
+}
+
 #[test]
 fn endless_calls_to_unknown_code_run_out_of_budget() {
     let prediction = Case::new("const { send } = require('package'); for (;;) send({ id: 1 });").predict();

@@ -1,9 +1,10 @@
 //! Splices never change a program's output: random programs print the same with them as on the bare engine.
 
+use looplens_syntax::Language;
 use rquickjs::context::EvalOptions;
 use rquickjs::{Context, Runtime};
 
-use crate::{Case, Random, rounds};
+use crate::{Case, Random, outputs, rounds};
 
 /// `E` is an expression, `S` a statement, and `;` may become a line end.
 #[rustfmt::skip]
@@ -27,7 +28,8 @@ const STATEMENTS: &[&str] = &[
     "{ const [x, y = E] = [E], { z } = { z: E }; say(x, y, z); }", "l$: for (;;) { S break l$; }",
     "for (let i = 0; i < 2; i++) { say((() => i)()); if (E) continue; S }", "for (const x of [1, 2]) try { const y = E, f = () => y; S throw f(); } catch (e) { say(e); }", "{ function g() { return E; } say(g()); }",
     "{ class C { f = E; #p = () => E; get g() { return this.#p(); } static { S } } say(new C().g); }", "// c\nS", "// a comment that is left out of the code\nS",
-    "for (var c = 0; c < 3; c++); say(c);",
+    "for (var c = 0; c < 3; c++); say(c);", "try { o.x = E; o[E] += E; (E, o).y++; } catch (e) { S }",
+    "{ const { x, ...rest } = o; say({ ...rest, ...(E) }.y); }", "o.next = () => E; say(o.next(), (0, eval)('1'));",
 ];
 const SETUP: &str =
     "let a = 1, b; const say = (...all) => { const text = all.map(String).join(); console.log(text); return all[0]; };
@@ -83,6 +85,19 @@ fn on_the_bare_engine(text: &str) -> Option<String> {
         context.drain_jobs().ok()?;
         context.eval("printed").ok()
     })
+}
+
+/// Node prints 19999900000.
+#[test]
+fn a_counting_loop_keeps_a_total_that_is_seen_without_its_name() {
+    let count = "for (let i = 0; i < 200000; i++) total += i;";
+    let exported = Case::new("import { total } from './sum.mjs'; console.log(total)")
+        .importing("./sum.mjs", &format!("export let total = 0; {count}"));
+    let evaluated = Case::new(&format!("let total = 0; {count} console.log(eval('total'))"));
+    let global = format!("var total = 0; {count} console.log(window.total)");
+    for case in [exported, evaluated, Case::of(&global, Language::JavaScript, looplens_simulator::Runtime::Browser)] {
+        assert_eq!(outputs(&case.predict()), ["19999900000"], "{}", case.document.text);
+    }
 }
 
 #[test]

@@ -14,6 +14,7 @@ const {
   childElements,
   createNode,
   descendants,
+  focusedElement,
   read,
   tagOf,
   textOf,
@@ -25,7 +26,7 @@ const { HANDLER_TYPES } = require('browser/handler-types');
 const { CustomEvent, Event, defineHandlers } = require('web/events');
 const { defineInterface } = require('web/interface');
 
-let readyState = kernel.page ? 'loading' : 'complete';
+const loading = kernel.page && require('browser/page');
 
 const childWithTag = (parent, tag) => (parent && childElements(parent).find((child) => tagOf(child) === tag)) ?? null;
 const titleElement = () => descendants(document).find((node) => tagOf(node) === 'title');
@@ -39,16 +40,16 @@ class Document extends Node {
   }
   get body() {
     const body = childWithTag(this.documentElement, 'body');
-    return body || readyState !== 'loading' ? body : require('browser/dom/page').bodyOfExcerpt();
+    return body || !loading?.isParsing() ? body : require('browser/dom/page').bodyOfExcerpt();
   }
   get activeElement() {
-    return world.focused ?? this.body;
+    return focusedElement() ?? this.body;
   }
   get defaultView() {
     return globalThis;
   }
   get readyState() {
-    return readyState;
+    return loading?.readyState() ?? 'complete';
   }
   get title() {
     const element = titleElement();
@@ -137,12 +138,5 @@ const classes = Object.defineProperties(
   Object.getOwnPropertyDescriptors(tagClasses),
 );
 
-module.exports = {
-  classes,
-  document,
-  parseUntilScript: (n) => require('browser/dom/page').parseUntilScript(n),
-  setReadyState(state) {
-    kernel.wrote();
-    readyState = state;
-  },
-};
+module.exports = { classes, document };
+loading?.attach({ parseUntilScript: (n) => require('browser/dom/page').parseUntilScript(n) });

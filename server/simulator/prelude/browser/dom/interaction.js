@@ -5,7 +5,7 @@ const tree = require('browser/dom/state');
 const { dispatch, dispatchInSteps, runSteps } = require('web/dispatch');
 const { Event, listenerCount } = require('web/events');
 
-const { attribute, descendants, hasAttribute, isConnected, lineage, read, tagOf, world } = tree;
+const { attribute, descendants, focusedElement, hasAttribute, isConnected, lineage, read, tagOf, world } = tree;
 const forms = () => require('browser/dom/forms');
 const types = () => require('browser/event-types');
 
@@ -111,7 +111,7 @@ function isFocusable(element) {
 }
 
 function moveFocus(next) {
-  const previous = world.focused;
+  const previous = focusedElement();
   if (previous === next) return;
   const fire = (target, type, bubbles, relatedTarget) =>
     dispatch(target, new (types().FocusEvent)(type, { bubbles, composed: true, view: globalThis, relatedTarget }));

@@ -3,6 +3,7 @@
 const {
   attribute,
   childElements,
+  focusedElement,
   hasAttribute,
   isElement,
   lineage,
@@ -44,7 +45,7 @@ const STATES = {
   root: (element) => read(element).parent === world.document,
   scope: (element, scope) => element === (scope === world.document ? scope.documentElement : scope),
   empty: (element) => childElements(element).length === 0 && textOf(element) === '',
-  focus: (element) => element === world.focused,
+  focus: (element) => element === focusedElement(),
   checked: (element) => (tagOf(element) === 'option' ? hasAttribute(element, 'selected') : element.checked === true),
   disabled: (element) => element.disabled === true,
   enabled: (element) => element.disabled === false,

@@ -28,6 +28,11 @@ const states = new WeakMap();
 /** `version` rises with each change, so that live collections know when to look again. */
 const world = { document: null, focused: null, isParsing: false, version: 0 };
 
+function focusedElement() {
+  if (kernel.page) require('browser/page').noticeFocus();
+  return world.focused;
+}
+
 /** @returns {NodeState} */
 function read(node) {
   const state = states.get(node);
@@ -108,6 +113,7 @@ module.exports = {
   childElements,
   createNode,
   descendants,
+  focusedElement,
   hasAttribute,
   hasUnknownContent,
   isConnected,

@@ -1,0 +1,42 @@
+// Gives a caveat when the program replaces a built-in that the prelude's own code may use.
+'use strict';
+const kernel = require('kernel');
+const { getOwnPropertyDescriptor } = require('language/intrinsics');
+
+const { getPrototypeOf } = Object;
+const DESCRIPTOR_KEYS = ['configurable', 'enumerable', 'get', 'set', 'value', 'writable'];
+const SHARED = new Set([
+  Array,
+  Object,
+  Reflect,
+  ...[Array, Function, Map, Object, RegExp, Set, String, WeakMap].map((Class) => Class.prototype),
+  ...[[], new Map(), new Set(), ''].map((iterable) => getPrototypeOf(iterable[Symbol.iterator]())),
+  getPrototypeOf(function* () {}).prototype,
+]);
+
+function disturbs(owner, key) {
+  // Every property descriptor, or every list, would inherit it.
+  if (owner === Object.prototype && DESCRIPTOR_KEYS.includes(key)) return true;
+  if ((owner === Object.prototype || owner === Array.prototype) && /^\d+$/.test(String(key))) return true;
+  const method = getOwnPropertyDescriptor(owner, key)?.value ?? getPrototypeOf(owner)?.[key];
+  return typeof method === 'function' && !kernel.isOwn(method);
+}
+
+/** Gives what the program is to write to in place of `owner`. */
+function patch(site, owner) {
+  if (!SHARED.has(owner)) return owner;
+  const checking = (write) => (_, key, given) => {
+    if (disturbs(owner, key))
+      kernel.invoke(site, kernel.assume, null, [
+        `Assumes that the runtime itself does not use the replaced ${String(key)}`,
+      ]);
+    return write(owner, key, given);
+  };
+  return new Proxy(owner, {
+    __proto__: null,
+    set: checking(Reflect.set),
+    defineProperty: checking(Reflect.defineProperty),
+  });
+}
+
+module.exports = { patch };

@@ -1,0 +1,23 @@
+// `WeakRef`. QuickJS frees an object as soon as nothing refers to it, and V8 whenever it likes, which is never at once.
+'use strict';
+const kernel = require('kernel');
+const { WeakRef: NativeWeakRef } = require('language/intrinsics');
+
+class WeakRef {
+  #target;
+  #madeAt = kernel.clock;
+
+  constructor(target) {
+    new NativeWeakRef(target);
+    this.#target = target;
+  }
+
+  deref() {
+    if (kernel.clock !== this.#madeAt) kernel.assume('Assumes that the garbage collector has not freed this object');
+    return this.#target;
+  }
+}
+Object.defineProperty(WeakRef.prototype, Symbol.toStringTag, { value: 'WeakRef', configurable: true });
+kernel.opaque(WeakRef.prototype, 'WeakRef');
+
+module.exports = WeakRef;

@@ -1,0 +1,11 @@
+const { setTimeout: sleep, setImmediate: turn, setInterval: beats } = require('timers/promises');
+const { once } = require('events');
+const controller = new AbortController();
+const { signal } = controller;
+signal.addEventListener('abort', (event) => event.stopImmediatePropagation());
+const show = (name, promise) => promise.then(() => console.log(name, 'done'), (error) => console.log(name, error.name));
+show('sleep', sleep(30, 0, { signal }));
+show('turn', turn(0, { signal }));
+show('beats', beats(30, 0, { signal }).next());
+show('once', once(signal, 'abort'));
+controller.abort();
