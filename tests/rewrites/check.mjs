@@ -1,13 +1,17 @@
 #!/usr/bin/env node
 // Runs the rewrites in fixtures/ in real Node on the virtual clock: each must have exactly one order.
+// Also runs `check --fix` of $LOOPLENS on fixtures/check-fix: each result must do what allowed.json lists.
 // usage: check.mjs [RUNTIME [FILTER]]   (node26 by default; conformance/real.mjs says how it is found)
-import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { spawnSync } from 'node:child_process';
+import { cpSync, existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { basename, join } from 'node:path';
+import { basename, join, resolve } from 'node:path';
 import { sampleNode } from '../conformance/real.mjs';
+import { outputOf } from './output.mjs';
 
 const [runtime = 'node26', filter = ''] = process.argv.slice(2);
 const FIXTURES = join(import.meta.dirname, 'fixtures');
+const LOOPLENS = resolve(process.env.LOOPLENS ?? 'target/debug/looplens');
 const STALL_MS = 2;
 const RUNS = 30;
 const MOST_RUNS_TO_SEE_AN_ORDER = 600;
@@ -61,7 +65,7 @@ function judge(rule, folder) {
 const scratch = mkdtempSync(join(tmpdir(), 'rewrites-'));
 process.chdir(scratch);
 let [rewrites, failures] = [0, 0];
-for (const rule of readdirSync(FIXTURES)) {
+for (const rule of Object.keys(GOALS)) {
   for (const name of readdirSync(join(FIXTURES, rule)).filter((name) => `${rule}/${name}`.includes(filter))) {
     const { count, complaints } = judge(rule, join(FIXTURES, rule, name));
     for (const complaint of complaints) console.log(`${rule}/${name}: ${complaint}`);
@@ -69,6 +73,17 @@ for (const rule of readdirSync(FIXTURES)) {
     failures += complaints.length;
   }
 }
+cpSync(join(FIXTURES, 'check-fix'), scratch, { recursive: true });
+for (const [name, allowed] of Object.entries(JSON.parse(readFileSync('allowed.json', 'utf8')))) {
+  if (!`check-fix/${name}`.includes(filter)) continue;
+  const { error } = spawnSync(LOOPLENS, ['check', '--fix', name]);
+  if (error) throw error;
+  const output = outputOf(name, runtime, readFileSync(name, 'utf8').includes('while ('));
+  rewrites++;
+  if (allowed.includes(output)) continue;
+  console.log(`check-fix/${name}: it now gives ${JSON.stringify(output)}`);
+  failures++;
+}
 rmSync(scratch, { recursive: true });
-console.log(`${rewrites} rewrites, ${RUNS} runs each on ${runtime}: ${failures} complaints`);
+console.log(`${rewrites} rewrites on ${runtime}: ${failures} complaints`);
 process.exitCode = rewrites > 0 && failures === 0 ? 0 : 1;

@@ -1,6 +1,6 @@
 //! Changes to a document that keep its line ends, its types and, in Markdown, its list and quote prefixes.
 
-use looplens_syntax::{Kind, Node, Span};
+use looplens_syntax::{Node, Span};
 
 use crate::Subject;
 
@@ -42,34 +42,33 @@ impl Subject {
         Edit { span, text: text.replace('\n', &format!("{line_end}{}", self.margin())) }
     }
 
-    /// What ends a statement in this program: a semicolon, or nothing.
-    pub fn terminator(&self) -> &'static str {
-        let is_simple = |it: &Node<'_>| matches!(it.kind(), Kind::ExpressionStatement | Kind::LexicalDeclaration);
-        let first = self.program.root().descendants().find(is_simple);
-        if first.is_none_or(|it| it.text().ends_with(';')) { ";" } else { "" }
+    /// Where an expression stands, with any `as Type` or `!` after it, which the program's text lacks.
+    pub(crate) fn typed_span(&self, expression: Node<'_>) -> Span {
+        let (program, span) = (&self.program, self.span(expression));
+        let rest = &program.tree.text()[expression.span().end..];
+        let blank_end = program.map.original_offset(expression.span().end + rest.len() - rest.trim_start().len());
+        let written = self.document.text.get(span.end..blank_end).unwrap_or_default().trim_end();
+        let is_type = ["!", "as ", "satisfies "].iter().any(|it| written.trim_start_matches(' ').starts_with(it));
+        Span::new(span.start, span.end + if is_type { written.len() } else { 0 })
     }
 
-    /// What goes between two statements where `neighbour` is.
-    pub fn separator(&self, neighbour: Node<'_>) -> String {
-        match self.starts_line(self.span(neighbour).start) {
-            true => format!("{}\n{}", self.terminator(), self.indentation(neighbour)),
-            false => "; ".to_owned(),
-        }
+    /// The function of `edited`, which is this program after `edits`, that `function` has become.
+    pub(crate) fn function_after<'e>(
+        &self,
+        function: Node<'_>,
+        edits: &[Edit],
+        edited: &'e Subject,
+    ) -> Option<Node<'e>> {
+        let start = self.span(function).start;
+        let earlier = edits.iter().filter(|edit| edit.span.end <= start);
+        let start = earlier.fold(start, |start, edit| start + edit.text.len() - edit.span.len());
+        edited.program.node_at(start)?.and_ancestors().find(|node| node.kind().is_function())
     }
 
     /// The white space that starts the line on which `node` begins.
     pub fn indentation(&self, node: Node<'_>) -> &str {
         let line = self.line_at(self.span(node).start);
         leading_space(line.strip_prefix(self.margin()).unwrap_or(line))
-    }
-
-    /// One level of indentation, as the program has it.
-    pub fn indentation_step(&self) -> &str {
-        let nested = self.program.root().descendants().filter_map(|node| {
-            let step = self.indentation(node).strip_prefix(self.indentation(node.parent()?))?;
-            (!step.is_empty()).then_some(step)
-        });
-        nested.into_iter().next().unwrap_or("  ")
     }
 
     /// Whether only indentation stands before an offset. In Markdown, so may the marks of a quote.

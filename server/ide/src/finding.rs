@@ -4,6 +4,7 @@ use looplens_syntax::Span;
 use serde::{Deserialize, Serialize};
 
 use crate::Edit;
+use crate::rewrite::NewName;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -34,16 +35,10 @@ pub struct Note {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Safety {
-    /// Applied by `--fix` and fix-all.
+    /// It is shown to change only what the finding calls wrong. Applied by `--fix` and fix-all.
     Safe,
     /// It makes a choice for the user, or may change what the program means.
     Unsafe,
-}
-
-impl Safety {
-    pub(crate) fn safe_if(is_safe: bool) -> Safety {
-        if is_safe { Safety::Safe } else { Safety::Unsafe }
-    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -51,4 +46,5 @@ pub struct Fix {
     pub title: String,
     pub safety: Safety,
     pub edits: Vec<Edit>,
+    pub(crate) names: Vec<NewName>,
 }

@@ -5,6 +5,7 @@ mod output_comment;
 
 use looplens_syntax::Span;
 
+use crate::rewrite::Rewriter;
 use crate::{Fix, Subject};
 
 /// The refactorings on offer for a selection in the document.
@@ -12,7 +13,8 @@ pub fn assists(subject: &Subject, selection: Span) -> Vec<Fix> {
     if subject.program.error.is_some() {
         return Vec::new();
     }
-    let mut offered = move_callback::assists(subject, selection);
-    offered.extend(output_comment::assist(subject));
+    let rewriter = Rewriter::new(subject);
+    let mut offered = move_callback::assists(&rewriter, selection);
+    offered.extend(output_comment::assist(&rewriter));
     offered
 }

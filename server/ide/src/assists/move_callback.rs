@@ -4,11 +4,12 @@ use looplens_simulator::{CaveatKind, Entry, Order, Prediction, Runtime};
 use looplens_syntax::{Kind, Node, Span};
 
 use crate::facts::reach::{Reach, Root};
-use crate::rewrite::{Draft, Scheduler, Scheduling};
+use crate::rewrite::{Draft, Rewriter, Scheduler, Scheduling};
 use crate::text::quoted;
 use crate::{Edit, Fix, Safety, Subject};
 
-pub(super) fn assists(subject: &Subject, selection: Span) -> Vec<Fix> {
+pub(super) fn assists(rewriter: &Rewriter<'_>, selection: Span) -> Vec<Fix> {
+    let subject = rewriter.subject;
     let Some(scheduling) = scheduling_at(subject, selection) else { return Vec::new() };
     let targets: &[Scheduler] = match subject.runtime {
         Runtime::Browser => &[Scheduler::Microtask, Scheduler::Timeout],
@@ -17,7 +18,7 @@ pub(super) fn assists(subject: &Subject, selection: Span) -> Vec<Fix> {
     };
     let root = Reach::new(&subject.program).roots(scheduling.call).first().copied().filter(|_| !subject.is_large());
     let fix = |&target: &Scheduler| {
-        let mut fix = Draft::fix(subject, "", Safety::Unsafe, |draft| draft.requeue(&scheduling, target, "0"))?;
+        let mut fix = Draft::fix(rewriter, "", Safety::Unsafe, |draft| draft.requeue(&scheduling, target, "0"))?;
         let edited = subject.with_edits(&fix.edits)?;
         let effect = root.and_then(|root| effect(subject, &edited, root, &fix.edits));
         fix.title = format!("Move to {} ({})", target.path(), effect.as_deref().unwrap_or("unverified"));
@@ -43,13 +44,7 @@ fn effect(subject: &Subject, edited: &Subject, root: Root<'_>, edits: &[Edit]) -
     let is_whole = |it: &std::sync::Arc<Prediction>| it.caveats.iter().all(|caveat| caveat.kind != CaveatKind::Stop);
     let before = root.predict(subject).filter(is_whole)?;
     let entry = match root.function() {
-        Some(function) => {
-            let start = subject.span(function).start;
-            let earlier = edits.iter().filter(|edit| edit.span.end <= start);
-            let start = earlier.fold(start, |start, edit| start + edit.text.len() - edit.span.len());
-            let moved = edited.program.node_at(start)?.and_ancestors().find(|node| node.kind().is_function())?;
-            Entry::Function { function: moved.id(), calls: 1 }
-        }
+        Some(function) => Entry::Function { function: subject.function_after(function, edits, edited)?.id(), calls: 1 },
         None => Entry::Program,
     };
     let after = edited.predict(entry, root.options(subject)).ok()?;
@@ -108,7 +103,10 @@ mod tests {
     /// `$0` is the cursor. Gives each title with its result.
     fn offered(file_name: &str, snippet: &str, runtime: Runtime) -> Vec<(String, String)> {
         let text = snippet.replace("$0", "");
-        let fixes = assists(&Subject::for_test(file_name, &text, runtime), Span::at(snippet.find("$0").unwrap()));
+        let fixes = assists(
+            &Rewriter::new(&Subject::for_test(file_name, &text, runtime)),
+            Span::at(snippet.find("$0").unwrap()),
+        );
         fixes.into_iter().map(|fix| (fix.title, apply_edits(&text, &fix.edits))).collect()
     }
 
@@ -146,7 +144,7 @@ mod tests {
     fn a_large_program_is_not_simulated_for_a_title() {
         let text = format!("setImmediate(console.log, 'a');{}", "\n// filler".repeat(10_000));
         let subject = Subject::for_test("test.js", &text, Runtime::Node26);
-        assert_eq!(assists(&subject, Span::at(0))[0].title, "Move to process.nextTick (unverified)");
+        assert_eq!(assists(&Rewriter::new(&subject), Span::at(0))[0].title, "Move to process.nextTick (unverified)");
         assert!(subject.predictions.lock().unwrap().is_empty());
     }
 

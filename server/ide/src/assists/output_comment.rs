@@ -7,7 +7,7 @@ use looplens_simulator::{Ending, Order, Prediction};
 use looplens_syntax::Span;
 
 use crate::hints::program_prediction;
-use crate::rewrite::Draft;
+use crate::rewrite::{Draft, Rewriter};
 use crate::{Fix, Safety, Subject};
 
 const TITLE: &str = "Insert the predicted output as a comment";
@@ -18,12 +18,13 @@ const REMARK: &str = "// (";
 const MOST_ORDERS: usize = 6;
 const MOST_LINES: usize = 100;
 
-pub(super) fn assist(subject: &Subject) -> Option<Fix> {
+pub(super) fn assist(rewriter: &Rewriter<'_>) -> Option<Fix> {
+    let subject = rewriter.subject;
     let last = subject.program.root().children().last().filter(|_| schedules(&subject.program))?;
     let prediction = program_prediction(subject, true)?;
     prediction.orders.iter().find(|order| !order.prints.is_empty())?;
     let comment = comment(subject, &prediction);
-    Draft::fix(subject, TITLE, Safety::Unsafe, |draft| {
+    Draft::fix(rewriter, TITLE, Safety::Unsafe, |draft| {
         let indentation = subject.indentation(last);
         let indented = comment.replace('\n', &format!("\n{indentation}"));
         let comments = draft.comments_in(subject.program.extent);
@@ -102,7 +103,8 @@ mod tests {
     use crate::apply_edits;
 
     fn inserted(file_name: &str, text: &str) -> Option<String> {
-        assist(&Subject::for_test(file_name, text, Runtime::Node26)).map(|fix| apply_edits(text, &fix.edits))
+        assist(&Rewriter::new(&Subject::for_test(file_name, text, Runtime::Node26)))
+            .map(|fix| apply_edits(text, &fix.edits))
     }
 
     #[test]

@@ -84,9 +84,19 @@ fn is_optional(node: Node<'_>) -> bool {
     match node.role() {
         Some(Field::Consequence | Field::Alternative | Field::Handler) => true,
         Some(Field::Body) if parent.kind().is_loop() => true,
-        Some(Field::Right) => short_circuits(parent),
+        Some(Field::Increment) => true,
+        Some(Field::Right) => {
+            short_circuits(parent) || matches!(parent.kind(), Kind::AssignmentPattern | Kind::ObjectAssignmentPattern)
+        }
+        Some(Field::Arguments | Field::Index) => has_optional_link(parent),
         _ => parent.kind() == Kind::SwitchBody || node.kind().is_function(),
     }
+}
+
+/// Whether a `?.` in a chain of members and calls can skip the rest of it.
+pub fn has_optional_link(chain: Node<'_>) -> bool {
+    let mut links = std::iter::successors(Some(chain), |it| it.field(Field::Object).or(it.field(Field::Function)));
+    links.any(|link| link.field(Field::OptionalChain).is_some())
 }
 
 /// Whether `statement` always jumps somewhere past `target`.

@@ -8,7 +8,7 @@ use super::gaps::{Gap, gaps_between};
 use super::places::{Mention, Write};
 use super::promises::Wait;
 
-const LOCKING: &str = "lock acquire mutex semaphore begin transaction watch";
+pub const LOCKING: &str = "lock acquire mutex semaphore begin transaction watch";
 const UNLOCKING: &str = "unlock release";
 const SERIALISING: &str = "lock exclusive exclusively mutex semaphore acquire queue enqueue serial serially serialize \
     serialized synchronized locks sequential transaction once memoize limit limiter";

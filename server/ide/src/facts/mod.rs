@@ -5,6 +5,8 @@ pub mod emitters;
 pub mod flow;
 pub mod gaps;
 pub mod guards;
+pub mod index;
+pub mod motion;
 pub mod places;
 pub mod promises;
 pub mod reach;

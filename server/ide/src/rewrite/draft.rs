@@ -2,6 +2,8 @@
 
 use looplens_syntax::{Kind, Node, Span};
 
+use super::{NewName, Rewriter};
+use crate::facts::motion::{Motion, Verdict};
 use crate::{Edit, Fix, Safety, Subject};
 
 /// Stands for a line break inside a template, which indenting must leave alone.
@@ -9,25 +11,45 @@ const FIXED_BREAK: &str = "\r";
 
 pub(crate) struct Draft<'s> {
     pub subject: &'s Subject,
+    pub rewriter: &'s Rewriter<'s>,
+    pub motion: &'s Motion<'s>,
+    /// The worst verdict on its steps.
+    verdict: Verdict,
+    pub(super) names: Vec<NewName>,
     /// Spans of the document with their new text, whose lines end in `\n`.
     pieces: Vec<(Span, String)>,
 }
 
 impl<'s> Draft<'s> {
-    pub fn new(subject: &'s Subject) -> Draft<'s> {
-        Draft { subject, pieces: Vec::new() }
+    pub fn new(rewriter: &'s Rewriter<'s>) -> Draft<'s> {
+        let (subject, motion) = (rewriter.subject, &rewriter.motion);
+        Draft { subject, rewriter, motion, verdict: Verdict::Same, names: Vec::new(), pieces: Vec::new() }
     }
 
-    /// The fix that `write` drafts, unless it gives up.
+    /// The fix that `write` drafts, unless it gives up. It is no safer than `safety`, and unsafe if a step is in doubt.
     pub fn fix(
-        subject: &'s Subject,
+        rewriter: &'s Rewriter<'s>,
         title: &str,
         safety: Safety,
         write: impl FnOnce(&mut Draft<'s>) -> Option<()>,
     ) -> Option<Fix> {
-        let mut draft = Draft::new(subject);
+        let mut draft = Draft::new(rewriter);
         write(&mut draft)?;
-        Some(Fix { title: title.to_owned(), safety, edits: draft.finish()? })
+        let safety = if draft.verdict == Verdict::Same { safety } else { Safety::Unsafe };
+        let names = std::mem::take(&mut draft.names);
+        Some(Fix { title: title.to_owned(), safety, edits: draft.finish()?, names })
+    }
+
+    /// Takes in the verdict on a step, and gives up if that is broken.
+    #[must_use]
+    pub fn heed(&mut self, verdict: Verdict) -> Option<()> {
+        self.verdict = self.verdict.min(verdict);
+        (verdict != Verdict::Broken).then_some(())
+    }
+
+    /// Makes the rewrite unsafe, unless something that it relies on is shown.
+    pub fn rely_on(&mut self, is_shown: bool) {
+        self.verdict = self.verdict.min(Verdict::same_if(is_shown));
     }
 
     pub fn put(&mut self, span: Span, text: &str) {
@@ -52,6 +74,12 @@ impl<'s> Draft<'s> {
         self.after(node, closing);
     }
 
+    /// Like [`Draft::wrap`], around the expression's types too.
+    pub fn wrap_typed(&mut self, expression: Node<'_>, opening: &str, closing: &str) {
+        self.before(expression, opening);
+        self.put(Span::at(self.subject.typed_span(expression).end), closing);
+    }
+
     /// Replaces a span, but keeps the comments in it, after `text`.
     pub fn put_keeping_comments(&mut self, span: Span, text: &str, indentation: &str) {
         let mut text = text.to_owned();
@@ -65,9 +93,15 @@ impl<'s> Draft<'s> {
 
     /// The comments inside a span of the document.
     pub fn comments_in(&self, span: Span) -> Vec<Span> {
+        self.comments_around(span.start).1.take_while(|&comment| span.contains(comment)).collect()
+    }
+
+    /// The comments that start before an offset in the document, nearest first, and the others.
+    pub(super) fn comments_around(&self, offset: usize) -> (impl Iterator<Item = Span>, impl Iterator<Item = Span>) {
         let program = &self.subject.program;
-        let comments = program.tree.comments().iter().map(|&comment| program.map.original_span(comment));
-        comments.filter(|&comment| span.contains(comment)).collect()
+        let (comments, in_document) = (program.tree.comments(), |comment: &Span| program.map.original_span(*comment));
+        let (before, after) = comments.split_at(comments.partition_point(|it| in_document(it).start < offset));
+        (before.iter().rev().map(in_document), after.iter().map(in_document))
     }
 
     /// The text of `span`, which holds `node`, as changed so far and without the node's indentation. The changes leave

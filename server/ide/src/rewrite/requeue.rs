@@ -1,27 +1,34 @@
 //! Moves a scheduling call to another queue, with its arguments, its handle's type and the calls that clear it.
 
-use looplens_syntax::{Field, Kind, Node, Span};
+use looplens_syntax::{Field, Node, Span};
 
-use super::fresh_name;
 use super::handle::{class_field, reference_call};
-use super::names::{spell_global, spell_imported};
 use super::{Draft, Handle, Scheduler, Scheduling, evaluate};
+use crate::facts::motion::pauses;
 use crate::facts::promises::is_promise;
 
 impl<'s> Draft<'s> {
     /// Makes `call` run after the current code ends, and before any task.
-    pub fn defer(&mut self, call: Node<'_>) {
+    pub fn defer(&mut self, call: Node<'s>) -> Option<()> {
         let scheduler =
-            if self.subject.runtime.node_version().is_some() { "process.nextTick" } else { "queueMicrotask" };
-        self.wrap(call, &format!("{scheduler}(() => "), ")");
+            if self.subject.runtime.node_version().is_some() { Scheduler::NextTick } else { Scheduler::Microtask };
+        self.call_later(call)?;
+        self.wrap(call, &format!("{}(() => ", self.global(scheduler.path(), call)), ")");
+        Some(())
+    }
+
+    /// Takes in the verdicts on working out a call's function and arguments in a later callback.
+    pub fn call_later(&mut self, call: Node<'s>) -> Option<()> {
+        call.callee().into_iter().chain(call.arguments()).try_for_each(|operand| self.heed(self.motion.delay(operand)))
     }
 
     /// `delay` is the text of the delay, if `target` is a timeout. A delay that the call has is dropped.
     pub fn requeue(&mut self, from: &Scheduling<'s>, target: Scheduler, delay: &str) -> Option<()> {
-        let is_droppable = from.delay.is_none_or(|delay| evaluate(&self.subject.program, delay).is_some());
-        if from.scheduler == Scheduler::Interval || from.scheduler == target || !is_droppable {
+        let is_known = from.delay.is_none_or(|delay| evaluate(&self.subject.program, delay).is_some());
+        if from.scheduler == Scheduler::Interval || from.scheduler == target || !is_known {
             return None;
         }
+        from.delay.into_iter().try_for_each(|delay| self.heed(self.motion.drop(delay)))?;
         let Some(callback) = from.callback else { return self.requeue_promise(from, target, delay) };
         self.retype_handle(from, target)?;
         self.replace(from.callee, &self.global(target.path(), from.call));
@@ -39,9 +46,7 @@ impl<'s> Draft<'s> {
     /// Makes a call wait for a task of `outer` first. A handle would come too late to be of use.
     pub fn postpone(&mut self, call: Node<'s>, outer: Scheduler) -> Option<()> {
         let program = &self.subject.program;
-        if !call.arguments().all(|argument| self.is_stable(argument)) {
-            return None;
-        }
+        self.call_later(call)?;
         if is_promise(program, call) {
             self.wrap(call, &format!("{}.then(() => ", self.task_promise(outer, call)), ")");
         } else if matches!(Handle::of(program, call), Handle::Dropped) {
@@ -56,32 +61,26 @@ impl<'s> Draft<'s> {
     /// An expression for a promise that one immediate, or a timeout of 0, fulfils.
     pub fn task_promise(&self, scheduler: Scheduler, place: Node<'_>) -> String {
         let (name, is_timer) = (scheduler.path(), scheduler.is_timer());
-        match spell_imported(&self.subject.program, &format!("timers.promises.{name}"), place) {
+        match self.imported_timer(name, place) {
             Some(imported) => format!("{imported}({})", if is_timer { "0" } else { "" }),
             None => {
                 let delay = if is_timer { ", 0" } else { "" };
-                format!("new Promise((resolve) => {}(resolve{delay}))", self.global(name, place))
+                let [promise, schedule] = ["Promise", name].map(|it| self.global(it, place));
+                format!("new {promise}((resolve) => {schedule}(resolve{delay}))")
             }
         }
     }
 
-    pub fn global(&self, path: &str, place: Node<'_>) -> String {
-        spell_global(&self.subject.program, path, place)
-    }
-
-    /// Whether evaluating an argument a moment later gives the same value.
-    pub(super) fn is_stable(&self, argument: Node<'s>) -> bool {
-        let program = &self.subject.program;
-        let changes = |node: Node<'_>| {
-            node.awaits()
-                || matches!(node.kind(), Kind::YieldExpression | Kind::UpdateExpression)
-                || program.scopes.binding(node).is_some_and(|binding| binding.is_reassigned)
-        };
-        argument.kind().is_function() || !argument.own_descendants().any(changes)
+    /// Wraps `call` in a new promise, and gives the name of the function that fulfils it.
+    pub fn promise_around(&mut self, call: Node<'s>) -> Option<String> {
+        // The executor runs at once, but is a function of its own.
+        (!pauses(call)).then_some(())?;
+        let resolve = self.fresh_name(call, "resolve");
+        self.wrap(call, &format!("new {}(({resolve}) => ", self.global("Promise", call)), ")");
+        Some(resolve)
     }
 
     fn requeue_promise(&mut self, from: &Scheduling<'s>, target: Scheduler, delay: &str) -> Option<()> {
-        let program = &self.subject.program;
         let member = match (target, from.is_valueless) {
             (Scheduler::Timeout, true) => "scheduler.wait",
             (Scheduler::Immediate, true) if from.extras.is_empty() => "scheduler.yield",
@@ -89,15 +88,13 @@ impl<'s> Draft<'s> {
             _ => return None,
         };
         let mut leading: Vec<String> = target.is_timer().then(|| delay.to_owned()).into_iter().collect();
-        match spell_imported(program, &format!("timers.promises.{member}"), from.call) {
+        match self.imported_timer(member, from.call) {
             Some(imported) => self.replace(from.callee, &imported),
             // The options, such as a signal, have no counterpart in the global.
             None if from.extras.len() > 1 => return None,
             None => {
-                let resolve = fresh_name(from.call, "resolve");
                 self.replace(from.callee, &self.global(target.path(), from.call));
-                self.wrap(from.call, &format!("new Promise(({resolve}) => "), ")");
-                leading.insert(0, resolve);
+                leading.insert(0, self.promise_around(from.call)?);
             }
         }
         let list = self.subject.span(from.call.field(Field::Arguments)?);
@@ -164,13 +161,8 @@ impl<'s> Draft<'s> {
         }
     }
 
-    /// Where an argument ends in the document, after any `as Type` or `!` that the program's text lacks.
     fn end_of_argument(&self, argument: Node<'_>) -> usize {
-        let (program, end) = (&self.subject.program, self.subject.span(argument).end);
-        let rest = &program.tree.text()[argument.span().end..];
-        let gap = rest.len() - rest.trim_start_matches(' ').len();
-        let written = self.subject.document.text.get(end..program.map.original_offset(argument.span().end + gap));
-        end + written.map_or(0, |written| written.trim_end().len())
+        self.subject.typed_span(argument).end
     }
 
     fn replace_between(&mut self, start: usize, end: usize, text: &str, near: Node<'_>) {

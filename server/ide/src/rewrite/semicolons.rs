@@ -30,19 +30,18 @@ impl Draft<'_> {
     }
 
     fn could_continue(&self, code: &str) -> bool {
-        let lacks_semicolon = |node: Node<'_>| {
-            use Kind::*;
-            let is_simple = matches!(
-                node.kind(),
-                ExpressionStatement | LexicalDeclaration | VariableDeclaration | ImportStatement | ReturnStatement
-            );
-            is_simple && (!node.text().ends_with(';') || ends_in_guard(node))
-        };
         let is_comment = code.starts_with("//") || code.starts_with("/*");
-        code.starts_with(['(', '[', '`', '+', '-', '/', '<'])
-            && !is_comment
-            && self.subject.program.root().descendants().any(lacks_semicolon)
+        code.starts_with(['(', '[', '`', '+', '-', '/', '<']) && !is_comment && self.rewriter.omits_semicolons()
     }
+}
+
+pub(super) fn lacks_semicolon(node: Node<'_>) -> bool {
+    use Kind::*;
+    let is_simple = matches!(
+        node.kind(),
+        ExpressionStatement | LexicalDeclaration | VariableDeclaration | ImportStatement | ReturnStatement
+    );
+    is_simple && (!node.text().ends_with(';') || ends_in_guard(node))
 }
 
 fn ends_in_guard(statement: Node<'_>) -> bool {

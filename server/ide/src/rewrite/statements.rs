@@ -1,40 +1,28 @@
 //! Adds a statement, or moves one, with its comments, next to another or into a callback.
 
-use looplens_syntax::{Access, Field, Kind, Node, Span};
+use looplens_syntax::{Field, Kind, Node, Span};
 
 use super::draft::indent;
-use super::names::{fresh_name, means_the_same_in};
 use super::{Draft, Scheduling, continuation};
 use crate::facts::calls::is_iteration_callback;
-use crate::facts::flow::{is_in_block, is_optional_in};
-use crate::{Fix, Safety, Subject};
+use crate::facts::flow::{is_in_block, is_optional_in, statement_of};
 
 /// The statement in a block that makes `call` each time it runs.
 pub(crate) fn movable_statement(call: Node<'_>) -> Option<Node<'_>> {
-    let passes_on = |outer: &Node<'_>| {
-        !outer.kind().is_function() && !matches!(outer.kind(), Kind::TernaryExpression | Kind::BinaryExpression)
-    };
-    let statement = call.ancestors().take_while(passes_on).find(|&outer| is_in_block(outer))?;
+    let statement = statement_of(call);
+    (is_in_block(statement) && !is_optional_in(call, statement)).then_some(())?;
     matches!(statement.kind(), Kind::ExpressionStatement | Kind::LexicalDeclaration | Kind::VariableDeclaration)
         .then_some(statement)
 }
 
 impl<'s> Draft<'s> {
-    /// The fix that only moves one statement before another.
-    pub fn moving(subject: &'s Subject, title: &str, safety: Safety, moved: Node<'s>, anchor: Node<'s>) -> Option<Fix> {
-        Draft::fix(subject, title, safety, |draft| {
-            draft.move_before(moved, anchor);
-            Some(())
-        })
-    }
-
     /// Puts `moved` right before or right after `anchor`, whichever takes it past `anchor`.
     pub fn move_past(&mut self, moved: Node<'s>, anchor: Node<'s>) -> Option<()> {
         let (low, high) = if moved.id() < anchor.id() { (moved, anchor) } else { (anchor, moved) };
         let passed = std::iter::once(low).chain(low.following()).take_while(|it| it.id() <= high.id());
-        let mut passed = passed.filter(|&statement| statement != moved);
-        if moved.parent() != anchor.parent() || low == high || passed.any(|it| self.depend_on_order(moved, it)) {
-            return None;
+        (moved.parent() == anchor.parent() && low != high).then_some(())?;
+        for statement in passed.filter(|&statement| statement != moved) {
+            self.heed(self.motion.swap(moved, statement))?;
         }
         let (text, indentation) = (self.cut(moved), self.subject.indentation(anchor));
         let (text, extent) = (indent(&text, indentation), self.extent(anchor));
@@ -50,41 +38,57 @@ impl<'s> Draft<'s> {
         Some(())
     }
 
-    /// Runs `moved` just before `anchor`, which may be in another block, or be a body without braces.
-    fn move_before(&mut self, moved: Node<'s>, anchor: Node<'s>) {
+    /// Runs `moved` just before `anchor`, which may be in another block, or be a body without braces. `acts` are the
+    /// calls in it whose time is meant to change.
+    pub fn move_before(&mut self, moved: Node<'s>, anchor: Node<'s>, acts: &[Node<'s>]) -> Option<()> {
+        self.heed(self.motion.shift(moved, anchor, acts))?;
         if is_in_block(moved) && is_in_block(anchor) && self.subject.starts_line(self.extent(anchor).start) {
             let text = self.cut(moved);
-            return self.add_above(anchor, &text);
+            self.add_above(anchor, &text);
+            return Some(());
         }
         let span = self.own_span(moved);
         self.run_before(anchor, self.subject.source_in(span).trim_end_matches(';'));
         self.guard_next(moved);
-        if is_in_block(moved) { self.put(self.with_surrounding_space(span), "") } else { self.put(span, "{}") }
+        if is_in_block(moved) {
+            self.put(self.with_surrounding_space(span), "")
+        } else {
+            self.put(span, "{}")
+        }
+        Some(())
     }
 
     /// Runs `code`, a statement without its semicolon, just before `statement`, adding braces where they are needed.
     pub fn run_before(&mut self, statement: Node<'_>, code: &str) {
         if is_in_block(statement) {
-            let separator = self.subject.separator(statement);
+            let separator = self.rewriter.separator(statement);
             self.before(statement, &(self.guarded(code) + &separator));
             if !separator.starts_with(';') {
                 self.guard(statement);
             }
         } else if statement.as_field_of(Kind::ArrowFunction, Field::Body).is_some() {
-            self.wrap(statement, &format!("{{ {code}; return "), "; }");
+            self.wrap_typed(statement, &format!("{{ {code}; return "), "; }");
         } else {
             self.wrap(statement, &format!("{{ {code}; "), " }");
         }
     }
 
-    /// Runs `code`, a statement without its semicolon, just after `statement`, which must be in a block.
+    /// Runs `code`, a statement without its semicolon, just after `statement`, adding braces where they are needed.
     pub fn run_after(&mut self, statement: Node<'s>, code: &str) -> Option<()> {
-        if self.ends_line(self.extent(statement)) {
-            self.add_below(statement, &format!("{code}{}", self.subject.terminator()));
+        use Kind::{ExportStatement, ExpressionStatement, LexicalDeclaration, VariableDeclaration};
+        matches!(statement.kind(), ExpressionStatement | LexicalDeclaration | VariableDeclaration | ExportStatement)
+            .then_some(())?;
+        let own = self.own_span(statement);
+        let same_line = format!("{} {code};", if self.subject.document.text[own].ends_with(';') { "" } else { ";" });
+        if !is_in_block(statement) {
+            self.before(statement, "{ ");
+            self.put(Span::at(own.end), &format!("{same_line} }}"));
+        } else if self.ends_line(self.extent(statement)) {
+            self.add_below(statement, &format!("{code}{}", self.rewriter.terminator()));
         } else {
-            self.after(statement, &format!("{} {code};", if statement.text().ends_with(';') { "" } else { ";" }));
+            self.put(Span::at(own.end), &same_line);
         }
-        is_in_block(statement).then_some(())
+        Some(())
     }
 
     /// Makes `moved` the last thing that the callback of `call` does.
@@ -104,20 +108,20 @@ impl<'s> Draft<'s> {
             None => {
                 self.guard(body.first_child().filter(|_| is_block).unwrap_or(body));
                 let old = self.take(if is_block { Span::new(span.start + 1, span.end - 1) } else { span }, body);
-                let end = if is_block { "" } else { self.subject.terminator() };
+                let end = if is_block { "" } else { self.rewriter.terminator() };
                 self.put(span, &self.block(&format!("{text}\n{}{end}", old.trim()), callback));
             }
         }
         Some(())
     }
 
-    fn callback_that_can_take(&self, moved: Node<'s>, call: Node<'s>) -> Option<Node<'s>> {
+    fn callback_that_can_take(&mut self, moved: Node<'s>, call: Node<'s>) -> Option<Node<'s>> {
         let program = &self.subject.program;
         let callback = continuation(program, call)?.without_parentheses();
         let place = callback.field(Field::Body).unwrap_or(callback);
         let is_free = moved.kind() == Kind::ExpressionStatement && !moved.contains(call);
-        (is_free && runs_whenever(call, moved.parent()?) && means_the_same_in(program, moved, place))
-            .then_some(callback)
+        self.heed(self.motion.nest(moved, place))?;
+        (is_free && runs_whenever(call, moved.parent()?)).then_some(callback)
     }
 
     /// Takes a statement and its comments out, and gives their text without indentation.
@@ -147,17 +151,17 @@ impl<'s> Draft<'s> {
 
     /// Adds statements at the end of `callback`, which `call` leads to.
     pub fn append(&mut self, callback: Node<'s>, call: Node<'s>, text: &str) -> Option<()> {
-        let semicolon = self.subject.terminator();
+        let semicolon = self.rewriter.terminator();
         let Some(body) = callback.field(Field::Body).filter(|_| callback.kind().is_function()) else {
             let scheduling = Scheduling::of(&self.subject.program, call);
             let gets_arguments = scheduling.is_none_or(|it| !it.extras.is_empty());
-            let rest = format!("...{}", fresh_name(callback, "args"));
+            let rest = format!("...{}", self.fresh_name(callback, "args"));
             let arguments = if gets_arguments { rest.as_str() } else { "" };
             let is_callable = callback.kind().is_name() || callback.kind().is_member() || callback.kind().is_call();
             let function = self.take(self.subject.span(callback), callback);
             let block = self.block(&format!("{function}({arguments}){semicolon}\n{text}"), callback);
             self.replace(callback, &format!("({arguments}) => {block}"));
-            return (is_callable && self.is_stable(callback)).then_some(());
+            return self.heed(self.motion.delay(callback)).filter(|()| is_callable);
         };
         let span = self.subject.span(body);
         if body.kind() != Kind::StatementBlock {
@@ -180,7 +184,7 @@ impl<'s> Draft<'s> {
 
     /// Braces around `statements`, for a block that opens on the line of `near`.
     pub fn block(&self, statements: &str, near: Node<'_>) -> String {
-        let inside = indent(&format!("{{\n{statements}"), self.subject.indentation_step());
+        let inside = indent(&format!("{{\n{statements}"), self.rewriter.indentation_step());
         indent(&format!("{inside}\n}}"), self.subject.indentation(near))
     }
 
@@ -189,15 +193,14 @@ impl<'s> Draft<'s> {
         let document = &self.subject.document;
         let (mut extent, line_of) = (self.own_span(statement), |offset| document.lines.line_of(offset));
         let is_blank = |start, end| self.subject.source_in(Span::new(start, end)).trim().is_empty();
-        let comments = self.comments_in(self.subject.program.extent);
-        for comment in comments.iter().rev().skip_while(|comment| comment.end > self.subject.span(statement).start) {
+        for comment in self.comments_around(extent.start).0 {
             let is_adjacent = line_of(extent.start) - line_of(comment.end) <= 1 && is_blank(comment.end, extent.start);
-            if !is_adjacent || !self.subject.starts_line(comment.start) || is_about_the_file(&document.text[*comment]) {
+            if !is_adjacent || !self.subject.starts_line(comment.start) || is_about_the_file(&document.text[comment]) {
                 break;
             }
             extent.start = comment.start;
         }
-        let next = comments.iter().find(|comment| comment.start >= extent.end);
+        let next = self.comments_around(extent.end).1.next();
         let trailing = next.filter(|it| line_of(it.start) == line_of(extent.end) && is_blank(extent.end, it.start));
         Span::new(extent.start, trailing.map_or(extent.end, |comment| comment.end))
     }
@@ -235,27 +238,6 @@ impl<'s> Draft<'s> {
             Some(before_gap) => Span::new(line(before_gap).end, line(last).end),
             None => Span::new(line(above).end, line(last).end),
         }
-    }
-
-    /// Whether one statement pauses, leaves or names what the other declares or assigns, callbacks aside.
-    fn depend_on_order(&self, a: Node<'s>, b: Node<'s>) -> bool {
-        let scopes = &self.subject.program.scopes;
-        let own = |statement: Node<'s>| statement.own_descendants().filter(move |_| !statement.kind().is_function());
-        let interrupts = |node: Node<'_>| {
-            use Kind::{BreakStatement, ContinueStatement, ReturnStatement, ThrowStatement, YieldExpression};
-            node.awaits()
-                || matches!(
-                    node.kind(),
-                    BreakStatement | ContinueStatement | ReturnStatement | ThrowStatement | YieldExpression
-                )
-        };
-        let feeds = |writer: Node<'s>, reader: Node<'s>| {
-            own(writer).filter(|it| it.access() != Access::Read).any(|written| {
-                let binding = scopes.binding(written).map(|it| it.id);
-                own(reader).any(|read| read.text() == written.text() && scopes.binding(read).map(|it| it.id) == binding)
-            })
-        };
-        own(a).chain(own(b)).any(interrupts) || feeds(a, b) || feeds(b, a)
     }
 }
 

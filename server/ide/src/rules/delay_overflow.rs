@@ -4,13 +4,14 @@ use looplens_simulator::Runtime;
 use looplens_syntax::{Binding, BindingId, BindingKind, Field, Kind, Language, Node, Program};
 
 use super::Rule;
+use super::outcomes::any_run;
 use super::report::mentions_any;
-use crate::facts::calls::callee_path;
-use crate::facts::flow::holder_of;
-use crate::rewrite::{Draft, Scheduler, Scheduling, evaluate, evaluate_with, mentions};
+use crate::facts::calls::{callee_path, has_word};
+use crate::facts::flow::{has_optional_link, holder_of};
+use crate::rewrite::{Draft, Handle, Rewriter, Scheduler, Scheduling, evaluate, evaluate_with, mentions};
 use crate::{Finding, Fix, Note, Safety, Severity, Subject};
 
-pub static RULE: Rule = Rule { name: "delay-overflow", docs: DOCS, check, fixes, has_safe_fixes: true };
+pub static RULE: Rule = Rule { name: "delay-overflow", docs: DOCS, check, fixes, calls_right: Some(any_run) };
 
 const DOCS: &str = "\
 A timer's delay is above 2147483647 ms, about 24.8 days, so it fires far too soon.
@@ -26,8 +27,8 @@ setInterval(() => console.log('rotate'), 30 * DAY);
 It is a warning when the source gives the value, directly or through constants, defaults and helpers such as `sleep`. It
 is an info when the delay is the time left until a fixed date.
 
-**Rewrite** (safe): wait in equal steps that do fit. The handle still works with `clearTimeout` and `clearInterval`. An
-endless delay gets the longest one instead (unsafe).
+**Rewrite**: wait in equal steps that do fit. The handle still works with `clearTimeout` and `clearInterval`, and the
+rewrite is safe unless other code gets that handle. An endless delay gets the longest one instead (unsafe).
 
 ```js
 const DAY = 24 * 60 * 60 * 1000;
@@ -51,23 +52,14 @@ struct Overflow<'t> {
     ms: Option<f64>,
 }
 
-fn overflows(subject: &Subject) -> Vec<Overflow<'_>> {
-    let (program, mut found) = (&*subject.program, Vec::new());
-    if !mentions_any(subject, &["setTimeout", "setInterval", "scheduler", "AbortSignal"]) {
-        return found;
-    }
-    for call in program.root().descendants().filter(|node| node.kind() == Kind::CallExpression) {
-        let Some(delay) = delay_of(subject, call).filter(|&delay| !is_checked(delay)) else { continue };
-        let too_long = values(program, delay, MOST_HELPERS).into_iter().filter(|(_, ms)| *ms > LONGEST_DELAY_MS);
-        found.extend(too_long.map(|(written, ms)| Overflow { call, delay, written, ms: Some(ms) }));
-        found.extend(is_time_until_a_date(program, delay).then_some(Overflow {
-            call,
-            delay,
-            written: delay,
-            ms: None,
-        }));
-    }
-    found
+fn overflows<'t>(subject: &'t Subject, call: Node<'t>) -> Vec<Overflow<'t>> {
+    let program = &*subject.program;
+    let delay = call.of(Kind::CallExpression).and_then(|call| delay_of(subject, call));
+    let Some(delay) = delay.filter(|&delay| !is_checked(delay)) else { return Vec::new() };
+    let too_long = values(program, delay, MOST_HELPERS).into_iter().filter(|(_, ms)| *ms > LONGEST_DELAY_MS);
+    let until_a_date = is_time_until_a_date(program, delay).then_some((delay, None));
+    let all = too_long.map(|(written, ms)| (written, Some(ms))).chain(until_a_date);
+    all.map(|(written, ms)| Overflow { call, delay, written, ms }).collect()
 }
 
 fn delay_of<'t>(subject: &'t Subject, call: Node<'t>) -> Option<Node<'t>> {
@@ -142,7 +134,11 @@ fn is_time_until_a_date(program: &Program, delay: Node<'_>) -> bool {
 }
 
 fn check(subject: &Subject) -> Vec<Finding> {
-    overflows(subject).iter().map(|overflow| report(subject, overflow)).collect()
+    if !mentions_any(subject, &["setTimeout", "setInterval", "scheduler", "AbortSignal"]) {
+        return Vec::new();
+    }
+    let all = subject.program.root().descendants().flat_map(|node| overflows(subject, node));
+    all.map(|overflow| report(subject, &overflow)).collect()
 }
 
 fn report(subject: &Subject, overflow: &Overflow<'_>) -> Finding {
@@ -169,23 +165,28 @@ fn report(subject: &Subject, overflow: &Overflow<'_>) -> Finding {
     }
 }
 
-fn fixes(subject: &Subject, finding: &Finding) -> Vec<Fix> {
-    let overflow = overflows(subject).into_iter().find(|it| subject.span(it.written) == finding.span);
+fn fixes(rewriter: &Rewriter<'_>, finding: &Finding) -> Vec<Fix> {
+    let subject = rewriter.subject;
+    let timer = finding.related.first().map_or(finding.span, |note| note.span);
+    let around = subject.program.node_at(timer.start).into_iter().flat_map(Node::and_ancestors);
+    let overflow = around.flat_map(|node| overflows(subject, node)).find(|it| subject.span(it.written) == finding.span);
     let fix = overflow.and_then(|overflow| match overflow.ms {
-        Some(ms) if ms > FIFTY_YEARS_MS => Draft::fix(subject, "Use the longest delay", Safety::Unsafe, |draft| {
+        Some(ms) if ms > FIFTY_YEARS_MS => Draft::fix(rewriter, "Use the longest delay", Safety::Unsafe, |draft| {
             // What reads the clock is a point in time, and only its author knows the delay.
             evaluate(&subject.program, overflow.written)?;
+            draft.heed(draft.motion.drop(overflow.written))?;
             draft.replace(overflow.written, "2 ** 31 - 1");
             Some(())
         }),
-        _ => Draft::fix(subject, "Wait in steps that fit", Safety::Safe, |draft| wait_in_steps(draft, &overflow)),
+        _ => Draft::fix(rewriter, "Wait in steps that fit", Safety::Safe, |draft| wait_in_steps(draft, &overflow)),
     });
     fix.into_iter().collect()
 }
 
 const LONG_TIMEOUT: &str = "\
 function setLongTimeout(callback«: (...args: any[]) => void», delay«: number», ...args«: unknown[]») {
-\tlet steps = Math.ceil(delay / (2 ** 31 - 1)) || 1;
+\tif (!(delay >= 2 ** 31 && delay < Infinity)) return setTimeout(callback, delay, ...args);
+\tlet steps = Math.ceil(delay / (2 ** 31 - 1));
 \tconst timer«: ReturnType<typeof setInterval>» = setInterval(() => {
 \t\tif (--steps > 0) return;
 \t\tclearInterval(timer);
@@ -196,14 +197,16 @@ function setLongTimeout(callback«: (...args: any[]) => void», delay«: number�
 
 const LONG_INTERVAL: &str = "\
 function setLongInterval(callback«: (...args: any[]) => void», delay«: number», ...args«: unknown[]») {
-\tconst steps = Math.ceil(delay / (2 ** 31 - 1)) || 1;
+\tif (!(delay >= 2 ** 31 && delay < Infinity)) return setInterval(callback, delay, ...args);
+\tconst steps = Math.ceil(delay / (2 ** 31 - 1));
 \tlet step = 0;
 \treturn setInterval(() => {
 \t\tif (++step % steps === 0) callback(...args);
 \t}, Math.ceil(delay / steps));
 }";
 
-/// One interval does the counting, so that the handle stays that of a real timer.
+/// One interval does the counting, so that the handle stays that of a real timer. Other delays that come the same way
+/// get the timer that they had.
 fn wait_in_steps<'s>(draft: &mut Draft<'s>, overflow: &Overflow<'s>) -> Option<()> {
     let (subject, program) = (draft.subject, &draft.subject.program);
     let timer = Scheduling::of(program, overflow.call)?;
@@ -219,25 +222,34 @@ fn wait_in_steps<'s>(draft: &mut Draft<'s>, overflow: &Overflow<'s>) -> Option<(
     if is_refreshed || function.is_some_and(|it| it.own_descendants().any(|node| node.kind() == Kind::This)) {
         return None;
     }
+    draft.rely_on(timer.callback.is_none() || !matches!(Handle::of(program, timer.call), Handle::Escapes));
+    draft.rely_on(!has_optional_link(timer.call) && !timer.call.ancestors().any(is_sent_elsewhere));
     draft.replace(timer.callee, name);
     if timer.callback.is_none() {
-        draft.before(overflow.delay, "resolve, ");
-        draft.wrap(timer.call, "new Promise((resolve) => ", ")");
+        let resolve = draft.promise_around(timer.call)?;
+        draft.before(overflow.delay, &format!("{resolve}, "));
     }
     let definition = written_out(draft, template);
-    match program.root().descendants().find(|node| node.kind().is_name() && node.text() == name) {
+    match draft.motion.index.first_named(name, program.root()) {
         Some(existing) => {
-            let defined = subject.source(program.constant_value(existing)?);
-            (defined == definition).then_some(())
+            let visible = draft.motion.index.binding_at(name, timer.call)?;
+            let defined = program.constant_value(existing).filter(|it| it.contains(program.node(visible.name)))?;
+            (subject.source(defined) == definition).then_some(())
         }
         None => {
-            let own_statement = timer.call.ancestors().find(|outer| outer.parent() == Some(program.root()));
-            let last = if program.page.is_some() { own_statement } else { program.root().children().last() }?;
+            let near = if program.page.is_some() { timer.call } else { program.root().descendants().next_back()? };
+            let last = near.and_ancestors().find(|outer| outer.parent() == Some(program.root()))?;
             let comment = "// One timer waits at most 2 ** 31 - 1 ms, so this takes several equal steps.";
             draft.add_below(last, &format!("\n{comment}\n{definition}"));
             Some(())
         }
     }
+}
+
+/// A function that is given to `page.evaluate` or the like runs where the helper is not.
+fn is_sent_elsewhere(function: Node<'_>) -> bool {
+    let taker = function.as_argument().filter(|_| function.kind().is_function()).and_then(Node::method_name);
+    taker.is_some_and(|name| has_word(name, "evaluate eval execute script"))
 }
 
 /// A template in the program's language and style. Types stand between `«` and `»`.
@@ -249,10 +261,10 @@ fn written_out(draft: &Draft<'_>, template: &str) -> String {
             && opening.lines().next().is_some_and(|it| it.contains("ts") || it.contains("typescript")));
     let parts = template.split(['«', '»']).enumerate().filter(|(index, _)| is_typed || index % 2 == 0);
     let mut text: String = parts.map(|(_, part)| part).collect();
-    for global in ["setInterval", "clearInterval"] {
+    for global in ["setTimeout", "setInterval", "clearInterval", "Math"] {
         text = text.replace(global, &draft.global(global, subject.program.root()));
     }
-    text.replace(';', subject.terminator()).replace('\t', subject.indentation_step())
+    text.replace(';', draft.rewriter.terminator()).replace('\t', draft.rewriter.indentation_step())
 }
 
 #[cfg(test)]

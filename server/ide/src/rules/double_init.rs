@@ -13,10 +13,10 @@ use crate::facts::flow::{
 use crate::facts::gaps::{Gap, gaps_between, resumable_code};
 use crate::facts::guards::{is_guarded, is_remembered};
 use crate::facts::places::{Mention, Root, Write};
-use crate::rewrite::{Draft, fresh_name};
+use crate::rewrite::{Draft, Rewriter};
 use crate::{Finding, Fix, Safety, Severity, Subject};
 
-pub static RULE: Rule = Rule { name: "double-init", docs: DOCS, check, fixes, has_safe_fixes: false };
+pub static RULE: Rule = Rule { name: "double-init", docs: DOCS, check, fixes, calls_right: None };
 
 const DOCS: &str = "\
 Code checks that something is missing, awaits, and only then stores it, so every early caller makes its own.
@@ -243,17 +243,22 @@ fn report(subject: &Subject, verdict: &Verdict<'_>) -> Finding {
     finding(subject, &RULE, verdict.severity, write.node, message, steps)
 }
 
-fn fixes(subject: &Subject, finding: &Finding) -> Vec<Fix> {
+fn fixes(rewriter: &Rewriter<'_>, finding: &Finding) -> Vec<Fix> {
+    let subject = rewriter.subject;
     let window = nodes_at(subject, finding).find_map(|node| window_at(&subject.program, node));
     let title = "Share one promise until it settles";
-    Draft::fix(subject, title, Safety::Unsafe, |draft| share_promise(draft, &window?)).into_iter().collect()
+    Draft::fix(rewriter, title, Safety::Unsafe, |draft| share_promise(draft, &window?)).into_iter().collect()
 }
 
 /// Awaits a kept promise inside `try`, and forgets it in `finally`: in the same step as the write, so that no caller
 /// finds neither the promise nor the value.
-fn share_promise(draft: &mut Draft<'_>, window: &Window<'_>) -> Option<()> {
+fn share_promise<'s>(draft: &mut Draft<'s>, window: &Window<'s>) -> Option<()> {
     let subject = draft.subject;
     let (first, last) = statements_to_wrap(&subject.program, window).filter(|_| subject.runtime != Runtime::Node10)?;
+    if let Some(key) = window.read.key {
+        // The key is worked out several times now, the last of them after the wait.
+        draft.heed(draft.motion.drop(key).min(draft.motion.delay(key)))?;
+    }
     let pending = declare_pending(draft, window)?;
     let work = subject.source(window.gap.operand);
     let (shared, forget) = match window.read.key.map(|key| subject.source(key)) {
@@ -266,11 +271,11 @@ fn share_promise(draft: &mut Draft<'_>, window: &Window<'_>) -> Option<()> {
     let span = Span::new(subject.span(first).start, subject.span(last).end);
     let needs_braces = !is_in_block(first);
     let (outer, step) =
-        (subject.indentation(if needs_braces { first.parent()? } else { first }), subject.indentation_step());
+        (subject.indentation(if needs_braces { first.parent()? } else { first }), draft.rewriter.indentation_step());
     let margin = if needs_braces { format!("{outer}{step}") } else { outer.to_owned() };
     draft.replace(window.gap.operand.with_parentheses(), &shared);
     let body = draft.take(span, first).replace('\n', &format!("\n{margin}{step}"));
-    let end = subject.terminator();
+    let end = draft.rewriter.terminator();
     let attempt =
         format!("try {{\n{margin}{step}{body}\n{margin}}} finally {{\n{margin}{step}{forget}{end}\n{margin}}}");
     let text = if needs_braces { format!("{{\n{margin}{attempt}\n{outer}}}") } else { attempt };
@@ -302,16 +307,16 @@ fn declare_pending(draft: &mut Draft<'_>, window: &Window<'_>) -> Option<String>
     let (program, target) = (&*subject.program, &window.write.target);
     let is_keyed = window.read.key.is_some();
     let stem = target.path.iter().rev().nth(usize::from(is_keyed)).copied().unwrap_or(target.base.text());
-    let stem: String = stem.chars().filter(|it| it.is_alphanumeric()).collect();
+    let stem: String = stem.chars().skip_while(|it| !it.is_alphabetic()).filter(|it| it.is_alphanumeric()).collect();
     let is_typed = matches!(subject.document.language, Language::TypeScript | Language::Tsx);
     let value = match (is_keyed, is_typed) {
-        (true, _) => " = new Map()",
-        (false, true) => ": Promise<any> | undefined",
-        (false, false) => "",
+        (true, _) => format!(" = new {}()", draft.global("Map", window.write.node)),
+        (false, true) => ": Promise<any> | undefined".to_owned(),
+        (false, false) => String::new(),
     };
     if let Root::This(_) = target.root {
         let member = this_member(target.base)?;
-        let name = fresh_name(member.member_class()?, &format!("#{stem}Pending"));
+        let name = draft.fresh_name(member.member_class()?, &format!("#{stem}Pending"));
         let field = format!("{}{name}{value};", if member.is_static() { "static " } else { "" });
         // Modifiers and decorators that TypeScript strips are not part of `member`, so go by the class's brace.
         let opening = Span::at(subject.span(member.parent()?).start + 1);
@@ -319,7 +324,7 @@ fn declare_pending(draft: &mut Draft<'_>, window: &Window<'_>) -> Option<String>
         return Some(format!("this.{name}"));
     }
     let declared = statement_of(program.node(program.scopes.binding(target.base)?.name));
-    let name = fresh_name(program.root(), &format!("{stem}Pending"));
+    let name = draft.fresh_name(program.root(), &format!("{stem}Pending"));
     let declaration = format!("{} {name}{value}", if is_keyed { "const" } else { "let" });
     let is_beside = is_in_block(declared) && !declared.contains(window.write.node);
     draft.run_before(declared, &declaration);

@@ -1,21 +1,24 @@
 //! `exit-before-flush`: `process.exit` while a write is still under way.
 
-use looplens_analysis::{Queue, classify_all};
-use looplens_simulator::{Ending, Entry, Options};
+use looplens_analysis::Queue;
+use looplens_simulator::{Ending, Entry, Options, Order};
 use looplens_syntax::{Field, Kind, Node, Program, Span};
 use rustc_hash::FxHashMap;
 
 use super::Rule;
+use super::outcomes::{crash, keeps_output};
 use super::races::writes::{Write, WriteKind, started_before, started_beside, started_in, write_of};
-use super::report::{mentions_any, note};
-use crate::facts::calls::{called_function, callee_path, chain_end, is_console_call};
+use super::report::{is_exhaustive, mentions_any, note};
+use crate::facts::calls::{
+    called_function, callee_path, chain_end, is_console_call, is_print, is_reaction, is_waited_for, iterates,
+};
 use crate::facts::flow::scope_of;
+use crate::facts::gaps::defers;
 use crate::facts::reach::Reach;
-use crate::places::site_of;
-use crate::rewrite::{Draft, continuation, movable_statement};
+use crate::rewrite::{Draft, Rewriter, continuation, movable_statement};
 use crate::{Finding, Fix, Safety, Severity, Subject};
 
-pub static RULE: Rule = Rule { name: "exit-before-flush", docs: DOCS, check, fixes, has_safe_fixes: true };
+pub static RULE: Rule = Rule { name: "exit-before-flush", docs: DOCS, check, fixes, calls_right: Some(ends_alike) };
 
 const DOCS: &str = "\
 The process exits while a write is still under way, so the data is lost.
@@ -32,8 +35,9 @@ process.exit(1);
 It is a warning when nothing can finish the write between its start and the exit, or when a simulation exits with it
 pending. It is an info for a socket, and for output of unknown size to `process.stdout`, which a full pipe cuts short.
 
-**Rewrites**: set `process.exitCode` and let the program end, only where nothing follows or stays alive (safe when a
-simulation shows that); or exit once the write has finished (unsafe, since other code can run meanwhile).
+**Rewrites**: set `process.exitCode` and let the program end, only where nothing stays alive and no code follows, in the
+callers either (safe if the writes are all that is left to do, and their callbacks only print or throw); or exit once
+the write has finished (unsafe, since other code can run meanwhile).
 
 ```js
 const fs = require('fs');
@@ -62,29 +66,37 @@ fn losses(subject: &Subject) -> Vec<Loss<'_>> {
         *count += 1;
         *count <= MOST_EXITS
     };
-    for call in program.root().descendants().filter(|node| node.kind() == Kind::CallExpression) {
-        let write = match callee_path(program, call).as_deref() {
-            Some("process.exit") if has_room(call) => {
-                started_before(program, call).or_else(|| started_beside(program, call)).or_else(|| {
-                    unexplained.push(call);
-                    None
-                })
-            }
-            Some("process.on" | "process.once")
-                if call.arguments().next().and_then(Node::string_value) == Some("exit") =>
-            {
-                let listener = continuation(program, call).and_then(|listener| program.function_of(listener));
-                listener.and_then(|listener| started_in(program, listener)).filter(|write| write.kind.is_certain())
-            }
-            None if always_exits(program, call) && has_room(call) => started_before(program, call),
-            _ => None,
-        };
-        found.extend(write.map(|write| Loss { exit: call, write }));
+    for call in program.root().descendants().filter(|&node| ends_process(program, node) && has_room(node)) {
+        match lost_write(program, call) {
+            Some(write) => found.push(Loss { exit: call, write }),
+            None => unexplained.extend(is_exit(program, call).then_some(call)),
+        }
     }
     let mut simulated = simulated_losses(subject, &unexplained);
     simulated.retain(|loss| found.iter().all(|known| known.write.call != loss.write.call));
     found.extend(simulated);
     found
+}
+
+fn ends_process<'t>(program: &'t Program, call: Node<'t>) -> bool {
+    call.kind() == Kind::CallExpression
+        && match callee_path(program, call).as_deref() {
+            Some("process.on" | "process.once") => call.arguments().next().and_then(Node::string_value) == Some("exit"),
+            Some(path) => path == "process.exit",
+            None => always_exits(program, call),
+        }
+}
+
+/// The write that the source alone shows to be cut off by a call that [ends the process](ends_process).
+fn lost_write<'t>(program: &'t Program, call: Node<'t>) -> Option<Write<'t>> {
+    match callee_path(program, call).as_deref() {
+        Some("process.exit") => started_before(program, call).or_else(|| started_beside(program, call)),
+        Some(_) => {
+            let listener = program.function_of(continuation(program, call)?)?;
+            started_in(program, listener).filter(|write| write.kind.is_certain())
+        }
+        None => started_before(program, call),
+    }
 }
 
 /// For a call of a helper such as `die`.
@@ -168,63 +180,89 @@ fn report(subject: &Subject, loss: &Loss<'_>) -> Finding {
     }
 }
 
-fn fixes(subject: &Subject, finding: &Finding) -> Vec<Fix> {
-    let Some(loss) = losses(subject).into_iter().find(|loss| span_of(subject, loss) == finding.span) else {
-        return Vec::new();
-    };
-    let synchronous = Draft::fix(subject, "Write synchronously", Safety::Unsafe, |draft| write_at_once(draft, &loss));
+/// The callbacks of the writes may print, and the exit code stays.
+fn ends_alike(before: &Order, after: &Order) -> bool {
+    keeps_output(before, after) && (after.exit_code, crash(after)) == (before.exit_code, crash(before))
+}
+
+fn fixes(rewriter: &Rewriter<'_>, finding: &Finding) -> Vec<Fix> {
+    let subject = rewriter.subject;
+    let (program, is_reported) = (&*subject.program, |loss: &Loss<'_>| span_of(subject, loss) == finding.span);
+    let around = program.node_at(finding.span.start).into_iter().flat_map(Node::and_ancestors);
+    let exits = around.filter(|&node| ends_process(program, node));
+    let shown = exits.filter_map(|exit| Some(Loss { exit, write: lost_write(program, exit)? })).find(is_reported);
+    let Some(loss) = shown.or_else(|| losses(subject).into_iter().find(is_reported)) else { return Vec::new() };
+    let synchronous = Draft::fix(rewriter, "Write synchronously", Safety::Unsafe, |draft| write_at_once(draft, &loss));
     if is_listener(&loss) {
         return synchronous.into_iter().collect();
     }
     let after =
-        Draft::fix(subject, "Exit once the write has finished", Safety::Unsafe, |draft| exit_after(draft, &loss));
-    [let_it_end(subject, &loss), after, synchronous].into_iter().flatten().collect()
+        Draft::fix(rewriter, "Exit once the write has finished", Safety::Unsafe, |draft| exit_after(draft, &loss));
+    [let_it_end(rewriter, &loss), after, synchronous].into_iter().flatten().collect()
 }
 
-fn let_it_end(subject: &Subject, loss: &Loss<'_>) -> Option<Fix> {
+fn let_it_end<'s>(rewriter: &'s Rewriter<'s>, loss: &Loss<'s>) -> Option<Fix> {
+    let (subject, motion) = (rewriter.subject, &rewriter.motion);
     let statement =
         loss.exit.parent()?.of(Kind::ExpressionStatement).filter(|_| is_exit(&subject.program, loss.exit))?;
-    let inside = statement.and_ancestors().take_while(|outer| !outer.kind().is_function());
-    let is_last = inside.into_iter().all(|outer| {
-        let in_list = outer.parent().is_some_and(|it| matches!(it.kind(), Kind::StatementBlock | Kind::Program));
-        let is_followed = in_list && outer.following().any(|next| next.kind() != Kind::FunctionDeclaration);
-        !is_followed && !outer.kind().is_loop() && outer.kind() != Kind::SwitchBody
-    });
-    let stays_alive = classify_all(&subject.program).filter_map(|it| it.api).any(|api| {
-        matches!(api.queue, Queue::Timer | Queue::Message)
-            || (api.queue == Queue::Io && !api.name.starts_with("fs."))
-            || api.name.contains("watch")
-    });
-    let mut fix = Draft::fix(subject, "Let the program end by itself", Safety::Unsafe, |draft| {
-        match loss.exit.arguments().next() {
-            Some(code) => {
-                let process = draft.global("process", loss.exit);
-                draft.replace(loss.exit, &format!("{process}.exitCode = {}", subject.source(code)));
+    Draft::fix(rewriter, "Let the program end by itself", Safety::Safe, |draft| {
+        draft.heed(motion.run_on_after(statement))?;
+        let stays_alive = motion.index.scheduling().any(|(_, api)| {
+            matches!(api.queue, Queue::Timer | Queue::Message)
+                || (api.queue == Queue::Io && !api.name.starts_with("fs."))
+                || api.name.contains("watch")
+        });
+        (!stays_alive).then_some(())?;
+        draft.rely_on(only_writes_are_left(rewriter, loss) && is_sure_to_end(subject));
+        match loss.exit.arguments().collect::<Vec<_>>()[..] {
+            [code] if code.kind() != Kind::SpreadElement => {
+                let (process, code) = (draft.global("process", loss.exit), subject.source_in(subject.typed_span(code)));
+                draft.replace(loss.exit, &format!("{process}.exitCode = {code}"));
             }
-            None if movable_statement(loss.exit).is_some() && draft.comments_in(subject.span(statement)).is_empty() => {
-                draft.cut(subject.program.node(statement.id()));
+            [] if movable_statement(loss.exit).is_some() && draft.comments_in(subject.span(statement)).is_empty() => {
+                draft.cut(statement);
             }
-            None => return None,
+            _ => return None,
         }
-        (is_last && !stays_alive).then_some(())
-    })?;
-    let before = subject.predict(Entry::Program, subject.options()).ok()?;
-    let after = subject.with_edits(&fix.edits)?.predict(Entry::Program, subject.options()).ok()?;
-    let exits_here =
-        |ending: &Ending| matches!(ending, Ending::Exited { site, .. } if *site == Some(site_of(loss.exit)));
-    let is_shown = before.is_complete() && after.is_complete() && before.orders.iter().all(|it| exits_here(&it.ending));
-    if is_shown
-        && after.orders.iter().all(|it| it.ending == Ending::Finished && it.exit_code == before.orders[0].exit_code)
-    {
-        fix.safety = Safety::Safe;
-    } else if statement
-        .enclosing_function()
-        .is_some_and(|it| it.as_argument().or(it.as_callee()).is_none() && !it.is_async())
-    {
-        // Its callers count on it not returning.
-        return None;
-    }
-    Some(fix)
+        Some(())
+    })
+}
+
+/// Whether all that the program leaves for later leads to the exit once, or is a write that at most reports how it went.
+fn only_writes_are_left<'s>(rewriter: &Rewriter<'s>, loss: &Loss<'s>) -> bool {
+    let (program, motion, exit) = (&*rewriter.subject.program, &rewriter.motion, loss.exit);
+    let only_reports = |callback: Node<'s>| {
+        let body = program.function_of(callback).and_then(|it| it.field(Field::Body));
+        is_print(program, callback) || body.is_some_and(|body| motion.effects([body]).only_reports())
+    };
+    let is_bare_write = |call: Node<'s>| {
+        let mut links = std::iter::successors(Some(call), |link| link.receiver().filter(|_| is_reaction(*link)));
+        match links.find_map(|link| write_of(program, link)) {
+            Some(write) if write.call != call => call.arguments().all(only_reports),
+            Some(write) if write.kind == WriteKind::Callback => call.arguments().last().is_some_and(only_reports),
+            Some(_) => !is_waited_for(call) || scope_of(call).contains(exit),
+            None => call.method_name() == Some("catch"),
+        }
+    };
+    let may_repeat = |outer: Node<'s>| {
+        outer.kind().is_loop() || (outer.kind().is_function() && outer.as_argument().is_none_or(iterates))
+    };
+    let leads_to_exit = |node: Node<'s>| match node.awaits() {
+        true => scope_of(node) == scope_of(exit),
+        false => node.contains(exit) && defers(program, node) && !node.ancestors().any(may_repeat),
+    };
+    let mut callbacks = loss.write.call.arguments().filter(|it| program.function_of(*it).is_some());
+    let mut later = motion.index.scheduling().filter(|(_, api)| api.name != "fs.createWriteStream");
+    callbacks.all(only_reports) && later.all(|(node, _)| leads_to_exit(node) || is_bare_write(node))
+}
+
+/// Imported code, and code that cannot be simulated, may hold the process open, or have work of its own left.
+fn is_sure_to_end(subject: &Subject) -> bool {
+    let exits = |order: &Order| matches!(order.ending, Ending::Exited { .. });
+    subject.modules.graph().imported_bytes == 0
+        && subject
+            .predict(Entry::Program, subject.options())
+            .is_ok_and(|it| is_exhaustive(&it) && it.orders.iter().all(exits))
 }
 
 fn exit_after<'s>(draft: &mut Draft<'s>, loss: &Loss<'s>) -> Option<()> {
@@ -237,10 +275,8 @@ fn exit_after<'s>(draft: &mut Draft<'s>, loss: &Loss<'s>) -> Option<()> {
         return Some(());
     }
     // Anything after the exit would start to run.
-    let is_last = |it: Node<'_>| it.following().all(|next| next.kind() == Kind::FunctionDeclaration);
-    let is_tail =
-        exit.and_ancestors().take_while(|it| !it.kind().is_function()).all(|it| it.role().is_some() || is_last(it));
-    is_tail.then_some(())?;
+    draft.heed(draft.motion.run_on_after(exit))?;
+    draft.call_later(loss.exit)?;
     let has_callback = start.arguments().last().is_some_and(|last| subject.program.function_of(last).is_some());
     let call = format!("() => {}", subject.source(loss.exit));
     match loss.write.kind {
@@ -248,7 +284,7 @@ fn exit_after<'s>(draft: &mut Draft<'s>, loss: &Loss<'s>) -> Option<()> {
         _ if start != loss.write.call || start.method_name() == Some("pipe") || is_console_call(start) => return None,
         _ if has_callback => return draft.move_into(exit, start),
         _ => match start.arguments().last() {
-            Some(last) => draft.after(last, &format!(", {call}")),
+            Some(last) => draft.put(Span::at(subject.typed_span(last).end), &format!(", {call}")),
             None => draft.replace(start.field(Field::Arguments)?, &format!("({call})")),
         },
     }
@@ -268,9 +304,9 @@ fn write_at_once<'s>(draft: &mut Draft<'s>, loss: &Loss<'s>) -> Option<()> {
                 .field(Field::Consequence)
                 .is_some_and(|it| it.text().trim_start_matches(['{', ' ', '\n']).starts_with("throw "))
     };
-    body.children().all(only_throws).then_some(())?;
+    (body.children().all(only_throws) && draft.motion.effects([body]).only_reports()).then_some(())?;
     draft.after(call.callee()?.field(Field::Property)?, "Sync");
-    let dropped = Span::new(draft.subject.span(previous).end, draft.subject.span(callback).end);
+    let dropped = Span::new(draft.subject.typed_span(previous).end, draft.subject.span(callback).end);
     draft.put_keeping_comments(dropped, "", draft.subject.indentation(call));
     Some(())
 }
@@ -330,6 +366,13 @@ mod tests {
     fn the_exit_code_is_only_set_where_the_program_then_ends() {
         let write = "require('fs').writeFile('a', 'x', () => console.log('saved'));\n";
         check_fix(&RULE, Safety::Safe, &format!("{write}process.exit(1);"), &format!("{write}process.exitCode = 1;"));
+        check_fix(
+            &RULE,
+            Safety::Unsafe,
+            &format!("Promise.resolve().then(deploy);{write}process.exit(1);"),
+            &format!("Promise.resolve().then(deploy);{write}process.exitCode = 1;"),
+        );
+        check_no_fix(&RULE, &format!("function check() {{ {write}process.exit(1); }} check(); deploy();"));
         check_no_fix(&RULE, &format!("{write}if (bad) process.exit(1);\nconsole.log('going on');"));
     }
 }

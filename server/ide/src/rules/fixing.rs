@@ -1,93 +1,141 @@
 //! Checks rewrites before they are offered, and applies many of them at once.
 
-use looplens_syntax::Span;
-use rustc_hash::FxHashMap;
+use std::collections::BTreeMap;
 
-use super::{DEFAULT_LEVELS, Levels, findings, rule_named};
+use looplens_syntax::Span;
+
+use super::outcomes::are_no_worse;
+use super::trial::improved;
+use super::{DEFAULT_LEVELS, Levels, RULES, Rule, findings, rule_named};
+use crate::rewrite::Rewriter;
 use crate::{Edit, Finding, Fix, Safety, Severity, Subject};
 
-/// The rewrites that were seen to parse, to remove `finding` and to add no other.
+/// Each trial checks the whole program, so their number is bounded: by this many nodes in all, but not below the least.
+const NODES_TO_TRY: usize = 1 << 20;
+const LEAST_TRIALS: usize = 48;
+
+/// The rewrites that were seen to be valid, to remove `finding` and to add no other. Only those that `fix_all` could
+/// apply are marked safe.
 pub fn fixes(subject: &Subject, finding: &Finding) -> Vec<Fix> {
-    let mut offered = proposals(subject, finding);
-    if !offered.is_empty() {
-        let before = findings(subject, DEFAULT_LEVELS);
-        offered.retain(|fix| improved(subject, &before, &[finding], &fix.edits).is_some());
-    }
-    offered
+    let Some(rule) = rule_named(finding.rule) else { return Vec::new() };
+    let before = findings(subject, DEFAULT_LEVELS);
+    let Some(finding) = as_found(&before, finding) else { return Vec::new() };
+    let check = |fix: Fix| {
+        let edited = improved(subject, &before, &[finding], &fix.edits)?;
+        let is_safe = fix.safety == Safety::Safe
+            && finding.severity >= Severity::Warning
+            && does_no_harm(rule, subject, &edited, &[finding], &fix.edits);
+        Some(Fix { safety: if is_safe { Safety::Safe } else { Safety::Unsafe }, ..fix })
+    };
+    (rule.fixes)(&Rewriter::new(subject), finding).into_iter().filter_map(check).collect()
 }
 
-/// Edits, in order and without overlap, after which nothing is left to fix. [`Safety::Unsafe`] allows both kinds of
-/// rewrite. Hints are left alone.
+/// Edits, in order and without overlap, after which no warning is left to fix. [`Safety::Unsafe`] allows both kinds of
+/// rewrite. Infos and hints are left alone.
 pub fn fix_all(subject: &Subject, levels: Levels<'_>, safety: Safety) -> Vec<Edit> {
+    let trials_left = (NODES_TO_TRY / subject.program.tree.node_count()).max(LEAST_TRIALS);
+    let mut fixer = Fixer { levels, safety, trials_left };
     let (mut latest, mut all_edits): (Option<Subject>, _) = (None, Vec::new());
-    // Each round leaves fewer findings, so this ends.
-    while let Some((fixed, edits)) = fix_round(latest.as_ref().unwrap_or(subject), levels, safety) {
-        all_edits = compose(&all_edits, &edits, &fixed.document.text);
-        latest = Some(fixed);
+    let mut has_progressed = true;
+    // One rule at a time, since each has its own idea of a right outcome.
+    while std::mem::take(&mut has_progressed) {
+        for rule in RULES.iter().filter(|rule| safety == Safety::Unsafe || rule.calls_right.is_some()) {
+            let Some((fixed, edits)) = fixer.round(latest.as_ref().unwrap_or(subject), rule) else { continue };
+            all_edits = compose(&all_edits, &edits, &fixed.document.text);
+            (latest, has_progressed) = (Some(fixed), true);
+        }
     }
     all_edits
 }
 
-fn proposals(subject: &Subject, finding: &Finding) -> Vec<Fix> {
-    rule_named(finding.rule).map(|rule| (rule.fixes)(subject, finding)).unwrap_or_default()
+/// `finding` at the level that its rule gave it, whatever the configuration made of that.
+fn as_found<'f>(found: &'f [Finding], finding: &Finding) -> Option<&'f Finding> {
+    let index = found.binary_search_by_key(&(finding.span, finding.rule), |it| (it.span, it.rule));
+    found.get(index.ok()?)
 }
 
-fn fix_round(subject: &Subject, levels: Levels<'_>, safety: Safety) -> Option<(Subject, Vec<Edit>)> {
-    let wanted = findings(subject, levels);
-    let mut choices: Vec<(&Finding, Vec<Fix>)> = Vec::new();
-    let may_be_allowed = |rule| safety == Safety::Unsafe || rule_named(rule).is_some_and(|rule| rule.has_safe_fixes);
-    for finding in wanted.iter().filter(|finding| finding.severity > Severity::Hint && may_be_allowed(finding.rule)) {
-        let mut allowed = proposals(subject, finding);
-        allowed.retain(|fix| safety == Safety::Unsafe || fix.safety == Safety::Safe);
-        choices.extend((!allowed.is_empty()).then_some((finding, allowed)));
-    }
-    if choices.is_empty() {
-        return None;
-    }
-    let before = findings(subject, DEFAULT_LEVELS);
-    // One check of the whole batch is the usual case; one for each rewrite would be quadratic.
-    apply_together(subject, &before, &choices).or_else(|| {
-        choices.retain_mut(|(finding, allowed)| {
-            allowed.retain(|fix| improved(subject, &before, &[finding], &fix.edits).is_some());
-            !allowed.is_empty()
-        });
-        let first = choices.get(..1)?;
-        apply_together(subject, &before, &choices).or_else(|| apply_together(subject, &before, first))
-    })
+fn does_no_harm(rule: &Rule, subject: &Subject, edited: &Subject, targets: &[&Finding], edits: &[Edit]) -> bool {
+    rule.calls_right.is_some_and(|calls_right| are_no_worse(subject, edited, edits, targets, calls_right))
 }
 
-/// Takes the best rewrite of each finding, except those that touch one already taken.
-fn apply_together(
-    subject: &Subject,
-    before: &[Finding],
-    choices: &[(&Finding, Vec<Fix>)],
-) -> Option<(Subject, Vec<Edit>)> {
-    let (mut targets, mut edits) = (Vec::new(), Vec::<Edit>::new());
-    let touch = |a: &Edit, b: &Edit| a.span.start <= b.span.end && b.span.start <= a.span.end;
-    for (finding, allowed) in choices {
-        if !allowed[0].edits.iter().any(|edit| edits.iter().any(|taken| touch(edit, taken))) {
-            targets.push(*finding);
-            edits.extend(allowed[0].edits.iter().cloned());
+struct Fixer<'l> {
+    levels: Levels<'l>,
+    safety: Safety,
+    trials_left: usize,
+}
+
+/// One rule's rewrites of one version of the program.
+struct Round<'r> {
+    subject: &'r Subject,
+    rule: &'r Rule,
+    before: &'r [Finding],
+}
+
+type Choice<'f> = (&'f Finding, Fix);
+type Fixed = (Subject, Vec<Edit>);
+
+impl Fixer<'_> {
+    fn round(&mut self, subject: &Subject, rule: &Rule) -> Option<Fixed> {
+        let mut wanted =
+            findings(subject, &|name, severity| (self.levels)(name, severity).filter(|_| name == rule.name));
+        wanted.retain(|finding| finding.severity >= Severity::Warning);
+        if wanted.is_empty() {
+            return None;
         }
+        let before = findings(subject, DEFAULT_LEVELS);
+        let warnings =
+            wanted.iter().filter_map(|it| as_found(&before, it)).filter(|it| it.severity >= Severity::Warning);
+        let (round, warnings) = (Round { subject, rule, before: &before }, warnings.collect::<Vec<_>>());
+        let (best, others) = self.choose(&round, &warnings);
+        self.apply_most(&round, &best).or_else(|| others.iter().find_map(|choice| self.apply(&round, &[choice])))
     }
-    Some((improved(subject, before, &targets, &edits)?, edits))
-}
 
-/// The edited program, if each rule has lost as many findings as it has among `targets`, and has gained none.
-fn improved(subject: &Subject, before: &[Finding], targets: &[&Finding], edits: &[Edit]) -> Option<Subject> {
-    let edited = subject.with_edits(edits)?;
-    let is_target = |finding: &Finding| targets.iter().any(|it| (it.rule, it.span) == (finding.rule, finding.span));
-    let mut allowance: FxHashMap<&str, Vec<Severity>> = FxHashMap::default();
-    for finding in before.iter().filter(|finding| !is_target(finding)) {
-        allowance.entry(finding.rule).or_default().push(finding.severity);
+    /// The best allowed rewrite of each finding, where it keeps clear of those before it; and all the other rewrites.
+    fn choose<'f>(&self, round: &Round<'_>, warnings: &[&'f Finding]) -> (Vec<Choice<'f>>, Vec<Choice<'f>>) {
+        let (mut rewriter, mut best, mut others) = (Rewriter::new(round.subject), Vec::new(), Vec::new());
+        // The end of each edit so far, by its start.
+        let mut taken = BTreeMap::new();
+        for &finding in warnings {
+            let touches = |span: Span| taken.range(..=span.end).next_back().is_some_and(|(_, &end)| end >= span.start);
+            // One rewrite can mend many findings, as when it replaces each use of a value.
+            if touches(finding.span) {
+                continue;
+            }
+            let mut allowed = (round.rule.fixes)(&rewriter, finding);
+            allowed.retain(|fix| self.safety == Safety::Unsafe || fix.safety == Safety::Safe);
+            let mut allowed = allowed.into_iter().map(|fix| (finding, fix)).peekable();
+            if let Some((_, fix)) = allowed.next_if(|(_, fix)| !fix.edits.iter().any(|edit| touches(edit.span))) {
+                taken.extend(fix.edits.iter().map(|edit| (edit.span.start, edit.span.end)));
+                rewriter.accept(&fix);
+                best.push((finding, fix));
+            }
+            others.extend(allowed);
+        }
+        (best, others)
     }
-    let counts_hints = |rule: &str| before.iter().any(|it| it.rule == rule && it.severity == Severity::Hint);
-    let mut after = findings(&edited, DEFAULT_LEVELS);
-    after.retain(|finding| finding.severity > Severity::Hint || counts_hints(finding.rule));
-    after.sort_by_key(|finding| std::cmp::Reverse(finding.severity));
-    allowance.values_mut().for_each(|severities| severities.sort());
-    let is_old = |it: &Finding| allowance.get_mut(it.rule).and_then(Vec::pop).is_some_and(|old| old >= it.severity);
-    after.iter().all(is_old).then_some(edited)
+
+    /// All of `choices` in one trial, as is usual. Otherwise halves them until those that fail stand alone.
+    fn apply_most(&mut self, round: &Round<'_>, choices: &[Choice<'_>]) -> Option<Fixed> {
+        let (mut accepted, mut result, mut waiting) = (Vec::new(), None, vec![choices]);
+        while let Some(part) = waiting.pop().filter(|part| !part.is_empty() && self.trials_left > 0) {
+            let together: Vec<&Choice<'_>> = accepted.iter().copied().chain(part).collect();
+            match self.apply(round, &together) {
+                Some(fixed) => (accepted, result) = (together, Some(fixed)),
+                None if part.len() > 1 => waiting.extend([&part[part.len() / 2..], &part[..part.len() / 2]]),
+                None => {}
+            }
+        }
+        result
+    }
+
+    fn apply(&mut self, round: &Round<'_>, choices: &[&Choice<'_>]) -> Option<Fixed> {
+        self.trials_left = self.trials_left.checked_sub(1)?;
+        let targets: Vec<&Finding> = choices.iter().map(|(finding, _)| *finding).collect();
+        let edits: Vec<Edit> = choices.iter().flat_map(|(_, fix)| fix.edits.iter().cloned()).collect();
+        let edited = improved(round.subject, round.before, &targets, &edits)?;
+        (self.safety == Safety::Unsafe || does_no_harm(round.rule, round.subject, &edited, &targets, &edits))
+            .then_some((edited, edits))
+    }
 }
 
 /// The edits that do what `earlier` and then `later` do. `result` is the text after both.
@@ -144,6 +192,42 @@ export async function load() { try { return fetch('/'); } catch {} }";
         assert_eq!(left, ["double-init"]);
         assert_eq!(fixed(&safely, DEFAULT_LEVELS, Safety::Safe), safely);
         assert_eq!(findings(&subject("a.js", &fixed(BUGS, DEFAULT_LEVELS, Safety::Unsafe)), DEFAULT_LEVELS), []);
+    }
+
+    #[test]
+    fn an_info_is_never_fixed_whatever_level_it_is_given() {
+        let text = "let n = 0; require('bus').on('x', async (f) => { n += await f(); });";
+        let info = subject("a.js", text);
+        assert_eq!(fixes(&info, &findings(&info, DEFAULT_LEVELS)[0])[0].safety, Safety::Unsafe);
+        assert_eq!(fixed(text, DEFAULT_LEVELS, Safety::Unsafe), text);
+        assert_eq!(fixed(text, &|_, _| Some(Severity::Error), Safety::Safe), text);
+        assert_eq!(fixed(BUGS, &|_, _| Some(Severity::Info), Safety::Safe), BUGS);
+    }
+
+    #[test]
+    fn rewrites_of_one_batch_get_names_of_their_own() {
+        let class = |body: &str| format!("export class A {{ async add(f) {{ {body} }} async sub(f) {{ {body} }} }}");
+        assert_eq!(
+            fixed(&class("this.a += await f(); this.b += await f();"), DEFAULT_LEVELS, Safety::Safe),
+            class("const result = await f(); this.a += result; const result2 = await f(); this.b += result2;")
+        );
+    }
+
+    #[test]
+    fn a_rewrite_that_makes_a_simulation_fail_is_left_out_of_its_batch() {
+        let sum = |name: &str| format!("let {name} = 0; async function to{name}() {{ {name} += await 1; }}\n");
+        let run = "await Promise.all([toa(), toa(), tob(), tob(), toc(), toc()]); if (b > 1) process.exit(1);";
+        let result = fixed(&(["a", "b", "c"].map(sum).concat() + run), DEFAULT_LEVELS, Safety::Safe);
+        assert_eq!(["a", "b", "c"].map(|name| result.contains(&format!("{name} += result"))), [true, false, true]);
+    }
+
+    #[test]
+    fn findings_beyond_those_that_are_simulated_are_fixed_too() {
+        let sum = |n| format!("let t{n} = 0; export async function add{n}(f) {{ t{n} += await f(); }}\n");
+        let many = subject("a.js", &(0..40).map(sum).collect::<String>());
+        assert!(findings(&many, DEFAULT_LEVELS).iter().all(|finding| finding.severity == Severity::Warning));
+        let result = apply_edits(&many.document.text, &fix_all(&many, DEFAULT_LEVELS, Safety::Safe));
+        assert_eq!(result.matches("+= result;").count(), 40);
     }
 
     #[test]

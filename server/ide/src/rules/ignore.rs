@@ -66,7 +66,7 @@ pub fn ignore_fix(subject: &Subject, finding: &Finding) -> Fix {
         None => comment_above(subject, finding)
             .unwrap_or_else(|| subject.edit(Span::at(start), &format!("/* {MARKER} {rule} */ "))),
     };
-    Fix { title: "Ignore this finding".to_owned(), safety: Safety::Unsafe, edits: vec![edit] }
+    Fix { title: "Ignore this finding".to_owned(), safety: Safety::Unsafe, edits: vec![edit], names: Vec::new() }
 }
 
 /// `None` where a new line would not be a comment (in a template, JSX text or markup), or would part another tool's

@@ -12,10 +12,10 @@ use super::report::{is_exhaustive, mentions_any, note, quote};
 use crate::facts::calls::{callee_path, chain_end};
 use crate::facts::promises::is_promise;
 use crate::facts::reach::{Reach, Source};
-use crate::rewrite::{Draft, Handle, Scheduling, continuation, fresh_name, movable_statement, written_delay};
+use crate::rewrite::{Draft, Handle, Rewriter, Scheduler, Scheduling, continuation, movable_statement, written_delay};
 use crate::{Finding, Fix, Safety, Severity, Subject};
 
-pub static RULE: Rule = Rule { name: "io-race", docs: DOCS, check, fixes, has_safe_fixes: false };
+pub static RULE: Rule = Rule { name: "io-race", docs: DOCS, check, fixes, calls_right: None };
 
 const DOCS: &str = "\
 What the program does depends on when I/O finishes.
@@ -158,33 +158,39 @@ const AFTER_THE_IO: &str = "Wait for the I/O instead";
 const IN_TURN: &str = "Run the calls one at a time";
 const JOINED: &str = "Take the results from `Promise.all`";
 
-fn fixes(subject: &Subject, finding: &Finding) -> Vec<Fix> {
+fn fixes(rewriter: &Rewriter<'_>, finding: &Finding) -> Vec<Fix> {
+    let subject = rewriter.subject;
     let program = &subject.program;
     let is_reported = |call: Node<'_>| subject.name_span(call) == finding.span;
     let Some(seen) = KINDS.race_of(subject, finding) else {
         let sleep = sleeps(program).into_iter().find(|sleep| is_reported(sleep.call));
         let io = collections(program).into_iter().find(|it| is_reported(it.push)).map(|it| it.io);
         let fixes = [
-            Draft::fix(subject, AFTER_THE_IO, Safety::Unsafe, |draft| wait_for_io(draft, sleep?)),
-            Draft::fix(subject, JOINED, Safety::Unsafe, |draft| join(draft, io?)),
-            Draft::fix(subject, IN_TURN, Safety::Unsafe, |draft| take_turns(draft, io?)),
+            Draft::fix(rewriter, AFTER_THE_IO, Safety::Unsafe, |draft| wait_for_io(draft, sleep?)),
+            Draft::fix(rewriter, JOINED, Safety::Unsafe, |draft| join(draft, io?)),
+            Draft::fix(rewriter, IN_TURN, Safety::Unsafe, |draft| take_turns(draft, io?)),
         ];
         return fixes.into_iter().flatten().collect();
     };
     let [reported, io] = seen.calls;
     let fixes = match seen.race.tasks[0].queue {
         Queue::Io if reported == io => vec![
-            seen.proved_fix(JOINED, None, &[&|draft| join(draft, io)]),
-            seen.proved_fix(IN_TURN, None, &[&|draft| take_turns(draft, io)]),
+            seen.proved_fix(rewriter, JOINED, None, &[&|draft| join(draft, io)]),
+            seen.proved_fix(rewriter, IN_TURN, None, &[&|draft| take_turns(draft, io)]),
         ],
         Queue::Io => {
             let title = format!("Start this call once the one on line {} has finished", subject.line(io));
-            vec![seen.proved_fix(&title, Some(1), &[&|draft| draft.move_into(movable_statement(reported)?, io)])]
+            vec![seen.proved_fix(
+                rewriter,
+                &title,
+                Some(1),
+                &[&|draft| draft.move_into(movable_statement(reported)?, io)],
+            )]
         }
         _ => {
             let sleep = || sleeps(program).into_iter().find(|sleep| sleep.io == io);
             let awaited = |draft: &mut _| wait_for_io(draft, sleep()?);
-            vec![seen.proved_fix(AFTER_THE_IO, None, &[&|draft| run_after(draft, reported, io), &awaited])]
+            vec![seen.proved_fix(rewriter, AFTER_THE_IO, None, &[&|draft| run_after(draft, reported, io), &awaited])]
         }
     };
     fixes.into_iter().flatten().collect()
@@ -209,8 +215,12 @@ fn wait_for_io<'s>(draft: &mut Draft<'s>, sleep: Sleep<'s>) -> Option<()> {
     if !is_promise(program, started) {
         return None;
     }
+    // The sleep goes, so it must be all that its statement does.
+    let statement = movable_statement(sleep.call).filter(|it| it.first_child() == sleep.call.parent())?;
+    sleep.call.arguments().try_for_each(|argument| draft.heed(draft.motion.drop(argument)))?;
+    (sleep.start.enclosing_function() == statement.enclosing_function()).then_some(())?;
     draft.before(started, "await ");
-    draft.cut(movable_statement(sleep.call)?);
+    draft.cut(statement);
     Some(())
 }
 
@@ -220,14 +230,17 @@ fn run_after<'s>(draft: &mut Draft<'s>, task: Node<'s>, io: Node<'s>) -> Option<
     let (scheduling, statement) = (Scheduling::of(&subject.program, task)?, movable_statement(task)?);
     // In a longer chain, the first callback is not the last word.
     let links = std::iter::successors(Some(chain_end(io)), |link| link.receiver()).take_while(|&link| link != io);
-    if links.filter(|link| link.method_name() == Some("then")).count() > 1 {
+    if links.filter(|link| link.method_name() == Some("then")).count() > 1
+        || scheduling.scheduler == Scheduler::Interval
+    {
         return None;
     }
     let is_bare = statement.first_child() == Some(task) && draft.comments_in(subject.span(statement)).is_empty();
-    match scheduling.callback.filter(|_| is_bare).and_then(plain_expressions) {
+    scheduling.delay.into_iter().try_for_each(|delay| draft.heed(draft.motion.drop(delay)))?;
+    match scheduling.callback.filter(|_| is_bare && scheduling.extras.is_empty()).and_then(plain_expressions) {
         Some(expressions) => {
             let texts: Vec<String> = expressions.into_iter().map(|it| draft.take(subject.span(it), it)).collect();
-            let text = texts.join(&format!("{}\n", subject.terminator()));
+            let text = texts.join(&format!("{}\n", draft.rewriter.terminator()));
             draft.take(subject.span(task), task);
             draft.replace(task, &text.replace('\n', &format!("\n{}", subject.indentation(statement))));
         }
@@ -269,6 +282,9 @@ fn join<'s>(draft: &mut Draft<'s>, io: Node<'s>) -> Option<()> {
         true => source,
         false => format!("return {source}"),
     };
+    // The list is now looked up once, before the work, and outside the callback.
+    let list = push.receiver()?;
+    draft.heed(draft.motion.nest(list, awaited).min(draft.motion.drop(list)))?;
     draft.replace(push, &result);
     draft.wrap(awaited, &format!("{}(...(", push.callee()?.text()), "))");
     Some(())
@@ -280,28 +296,24 @@ fn take_turns<'s>(draft: &mut Draft<'s>, io: Node<'s>) -> Option<()> {
     let program = &subject.program;
     let repetition = repetition_of(io).filter(|it| it.kind().is_loop() || it.method_name() == Some("forEach"))?;
     let is_dropped = matches!(work.parent()?.kind(), Kind::ExpressionStatement | Kind::ArrowFunction);
-    // The call is made later now, so its arguments must belong to one round of the loop.
-    let is_shared = |name: Node<'_>| {
-        let binding = program.scopes.binding(name);
-        binding.is_some_and(|it| !repetition.contains(program.node(it.scope)) && it.is_reassigned)
-    };
-    if !is_dropped || io.own_descendants().any(|node| is_shared(node) || node.awaits()) {
-        return None;
-    }
-    let (turn, semicolon) = (fresh_name(program.root(), "previous"), subject.terminator());
+    is_dropped.then_some(())?;
+    let links = std::iter::successors(Some(work), |link| link.receiver().filter(|_| *link != io));
+    links.into_iter().try_for_each(|link| draft.call_later(link))?;
+    let (turn, semicolon) = (draft.fresh_name(program.root(), "previous"), draft.rewriter.terminator());
+    let promise = draft.global("Promise", io);
     if is_promise(program, work) {
         draft.wrap(work, &format!("{turn} = {turn}.then(() => "), ")");
     } else {
-        let (next, callback) = (fresh_name(io, "next"), continuation(program, io)?);
+        let (next, callback) = (draft.fresh_name(io, "next"), continuation(program, io)?);
         let first = callback.field(Field::Body).and_then(|body| body.of(Kind::StatementBlock)?.first_child());
         match first {
             Some(first) if subject.line(first) == subject.line(callback) => draft.before(first, &format!("{next}(); ")),
             Some(first) => draft.add_above(first, &format!("{next}(){semicolon}")),
             None => draft.append(callback, io, &format!("{next}(){semicolon}"))?,
         }
-        draft.wrap(work, &format!("{turn} = {turn}.then(() => new Promise(({next}) => "), "))");
+        draft.wrap(work, &format!("{turn} = {turn}.then(() => new {promise}(({next}) => "), "))");
     }
-    draft.add_above(whole_statement(repetition)?, &format!("let {turn} = Promise.resolve(){semicolon}"));
+    draft.add_above(whole_statement(repetition)?, &format!("let {turn} = {promise}.resolve(){semicolon}"));
     Some(())
 }
 

@@ -3,15 +3,17 @@
 use looplens_syntax::{Access, BindingKind, Field, Kind, Node, NodeId, Program};
 
 use super::Rule;
+use super::outcomes::any_output;
 use super::report::{finding, mentions_any, nodes_at, quote};
 use crate::facts::calls::{has_word, references};
-use crate::facts::flow::{conditions, dominates, is_block, is_discarded, scope_of, statement_of, user_of};
+use crate::facts::flow::{dominates, has_optional_link, is_block, is_discarded, scope_of, statement_of, user_of};
 use crate::facts::gaps::{Gap, gaps_between, longest};
+use crate::facts::motion::Verdict;
 use crate::facts::promises::Wait;
-use crate::rewrite::{Draft, fresh_name};
+use crate::rewrite::{Draft, Rewriter};
 use crate::{Finding, Fix, Safety, Severity, Subject};
 
-pub static RULE: Rule = Rule { name: "late-event-use", docs: DOCS, check, fixes, has_safe_fixes: true };
+pub static RULE: Rule = Rule { name: "late-event-use", docs: DOCS, check, fixes, calls_right: Some(any_output) };
 
 const DOCS: &str = "\
 An event is cancelled, stopped or asked for its `currentTarget` after its dispatch is over.
@@ -31,7 +33,8 @@ It is a warning after a wait that is known to last into another task, such as a 
 wait for unknown code. After microtasks alone, an event from the user is still being dispatched, so nothing is reported.
 
 The rewrites keep `currentTarget` in a variable, or move the call above the wait. Moving a call is unsafe if it was made
-only on some paths: you then have to carry out the default action yourself on the others.
+only on some paths: you then have to carry out the default action yourself on the others. It is also unsafe if the code
+that it passes is given the event.
 
 ```js
 document.querySelector('form').addEventListener('submit', async (event) => {
@@ -119,13 +122,14 @@ fn report(subject: &Subject, late: &LateUse<'_>) -> Option<Finding> {
     Some(finding(subject, &RULE, severity, late.member, message, steps))
 }
 
-fn fixes(subject: &Subject, finding: &Finding) -> Vec<Fix> {
+fn fixes(rewriter: &Rewriter<'_>, finding: &Finding) -> Vec<Fix> {
+    let subject = rewriter.subject;
     let Some(late) = nodes_at(subject, finding).find_map(|node| late_use(&subject.program, node)) else {
         return Vec::new();
     };
     match late.member.property_name() {
-        Some("currentTarget") => keep_target(subject, &late),
-        Some(name) if name.starts_with("stop") || name == "preventDefault" => call_first(subject, &late),
+        Some("currentTarget") => keep_target(rewriter, &late),
+        Some(name) if name.starts_with("stop") || name == "preventDefault" => call_first(rewriter, &late),
         _ => None,
     }
     .into_iter()
@@ -142,27 +146,39 @@ fn before_wait<'t>(late: &LateUse<'t>) -> Option<Node<'t>> {
     statement.or(late.listener.field(Field::Body)).filter(|statement| late.declared < statement.id())
 }
 
-fn keep_target(subject: &Subject, late: &LateUse<'_>) -> Option<Fix> {
-    let (program, statement) = (&*subject.program, before_wait(late)?);
-    let name = fresh_name(late.listener, "currentTarget");
+fn keep_target<'s>(rewriter: &'s Rewriter<'s>, late: &LateUse<'s>) -> Option<Fix> {
+    let (subject, statement) = (rewriter.subject, before_wait(late)?);
+    let program = &*subject.program;
     let uses = references(program, late.member.field(Field::Object)?).filter_map(user_of).filter(|it| {
         let sees_name = it.id() > statement.id() && statement.parent().is_some_and(|block| block.contains(*it));
         sees_name && it.property_name() == Some("currentTarget") && late_use(program, *it).is_some()
     });
-    Draft::fix(subject, "Keep `currentTarget` before the wait", Safety::Safe, |draft| {
-        draft.run_before(statement, &format!("const {name} = {}", subject.source(late.member)));
-        uses.for_each(|it| draft.replace(it, &name));
+    Draft::fix(rewriter, "Keep `currentTarget` before the wait", Safety::Safe, |draft| {
+        let verdict = draft.motion.read_sooner(late.member, statement);
+        draft.heed(verdict)?;
+        // On the paths that did not use it, there may be no event.
+        let value = match verdict {
+            Verdict::Same => subject.source(late.member),
+            _ => format!("{}?.currentTarget", subject.source(late.member.field(Field::Object)?)),
+        };
+        let name = draft.fresh_name(late.listener, "currentTarget");
+        draft.run_before(statement, &format!("const {name} = {value}"));
+        for member in uses {
+            // `event?.currentTarget.id` must still skip the `.id`.
+            let goes_on = matches!(member.role(), Some(Field::Object | Field::Function));
+            (!(goes_on && has_optional_link(member)) || member.parent()?.field(Field::OptionalChain).is_some())
+                .then_some(())?;
+            draft.replace(member, &name);
+        }
         Some(())
     })
 }
 
-fn call_first(subject: &Subject, late: &LateUse<'_>) -> Option<Fix> {
+fn call_first<'s>(rewriter: &'s Rewriter<'s>, late: &LateUse<'s>) -> Option<Fix> {
     let call = late.member.as_callee().filter(|call| is_discarded(*call))?;
-    let (statement, target) = (statement_of(call), before_wait(late)?);
-    let is_on_every_path = conditions(call).iter().all(|(test, _)| test.id() < target.id());
-    let is_handler = call.ancestors().take_while(|it| *it != late.listener).any(|it| it.kind() == Kind::CatchClause);
-    let safety = Safety::safe_if(is_on_every_path && !is_handler && scope_of(call) == late.listener);
-    Draft::moving(subject, "Call it before the wait", safety, statement, target)
+    Draft::fix(rewriter, "Call it before the wait", Safety::Safe, |draft| {
+        draft.move_before(statement_of(call), before_wait(late)?, &[call])
+    })
 }
 
 #[cfg(test)]
@@ -211,6 +227,10 @@ mod tests {
         check_fix(&RULE, Safety::Unsafe,
             "onclick = async (e) => { if (await fetch('/')) { e.preventDefault(); go(); } };",
             "onclick = async (e) => { e.preventDefault(); if (await fetch('/')) { go(); } };");
+        check_fix(&RULE, Safety::Unsafe,
+            "export async function save(e) { await fetch('/'); if (e) e.currentTarget.reset(); }",
+            "export async function save(e) { const currentTarget = e?.currentTarget; await fetch('/'); if (e) currentTarget.reset(); }");
+        check_no_fix(&RULE, "onclick = async (e) => { await fetch('/'); e?.currentTarget.reset(); };");
         check_no_fix(&RULE, "onclick = async (e) => { await fetch('/'); const event = e; event.preventDefault(); };");
     }
 

@@ -4,17 +4,22 @@ use looplens_simulator::{Ending, Entry, Options, Order};
 use looplens_syntax::{Field, Kind, Node, Program};
 
 use super::Rule;
+use super::outcomes::{crash, keeps_output, printed};
 use super::overlap::marks;
 use super::report::{finding, is_exhaustive, mentions_any, nodes_at, quote};
 use crate::facts::calls::{called_function, is_reaction, references};
-use crate::facts::flow::{holder_of, is_awaited, is_caught, is_returned, loop_around, statement_of, user_of};
+use crate::facts::flow::{
+    has_optional_link, holder_of, is_awaited, is_caught, is_discarded, is_optional_in, is_returned, loop_around,
+    statement_of, user_of,
+};
 use crate::facts::gaps::{Gap, gaps_between, longest};
 use crate::facts::promises::{Rejects, Wait, is_combinator, is_promise, rejects, wait_for};
 use crate::facts::users::Users;
-use crate::rewrite::Draft;
+use crate::rewrite::{Draft, Rewriter};
 use crate::{Finding, Fix, Safety, Severity, Subject};
 
-pub static RULE: Rule = Rule { name: "late-rejection-handler", docs: DOCS, check, fixes, has_safe_fixes: true };
+pub static RULE: Rule =
+    Rule { name: "late-rejection-handler", docs: DOCS, check, fixes, calls_right: Some(reports_it) };
 
 const DOCS: &str = "\
 A promise can reject while another one is being awaited, which ends the process even inside `try`.
@@ -39,7 +44,8 @@ It is a warning when the program ends that way in simulation, or when a `catch` 
 known to be able to reject during a wait for a task. Otherwise it is an info.
 
 One rewrite marks the promise as handled at once; awaiting it later still throws. It is safe where the value is sure to
-be a promise. The other, which is unsafe, waits for both with `Promise.all` and so fails as soon as either does.
+be a promise and no path goes round that `await`, which would hide the rejection. The other, which is unsafe, waits for
+both with `Promise.all` and so fails as soon as either does.
 
 ```js
 export async function page(id) {
@@ -190,35 +196,62 @@ fn report(subject: &Subject, exposure: &Exposure<'_>, dies: Option<bool>) -> Fin
     finding(subject, &RULE, severity, made, message, steps)
 }
 
-fn fixes(subject: &Subject, finding: &Finding) -> Vec<Fix> {
+/// A run that the rejection ended goes on, and the rejection still shows.
+fn reports_it(before: &Order, after: &Order) -> bool {
+    crash(before).is_some()
+        && keeps_output(before, after)
+        && (after.exit_code != 0 || printed(before) != printed(after))
+}
+
+fn fixes(rewriter: &Rewriter<'_>, finding: &Finding) -> Vec<Fix> {
+    let subject = rewriter.subject;
     let Some(exposure) = nodes_at(subject, finding).find_map(|node| exposure_at(&subject.program, node)) else {
         return Vec::new();
     };
-    mark_handled(subject, &exposure).into_iter().chain(await_together(subject, &exposure)).collect()
+    mark_handled(rewriter, &exposure).into_iter().chain(await_together(rewriter, &exposure)).collect()
 }
 
-fn mark_handled(subject: &Subject, exposure: &Exposure<'_>) -> Option<Fix> {
-    let (name, made) = (exposure.name?.text(), exposure.made);
-    let code = match (made.as_argument(), exposure.is_list) {
-        (Some(_), _) => format!("{name}[{name}.length - 1].catch(() => {{}})"),
-        // Unlike `catch`, this takes values that are not promises too.
-        (None, true) => format!("Promise.allSettled({name})"),
-        (None, false) => format!("{name}.catch(() => {{}})"),
-    };
-    let safety = Safety::safe_if(is_promise(&subject.program, made));
-    Draft::fix(subject, "Mark it as handled at once", safety, |draft| draft.run_after(statement_of(made), &code))
+fn mark_handled<'s>(rewriter: &'s Rewriter<'s>, exposure: &Exposure<'s>) -> Option<Fix> {
+    let (program, motion) = (&*rewriter.subject.program, &rewriter.motion);
+    let (name, made, statement) = (exposure.name?.text(), exposure.made, statement_of(exposure.made));
+    let variable = program.scopes.binding(exposure.name?)?;
+    // Only a lone `push` is sure to have put it last.
+    let is_last = made.as_argument().is_none_or(|push| push.arguments().count() == 1 && is_discarded(push));
+    let is_made = !is_optional_in(made, statement);
+    let is_promise = is_made && motion.always_gives_promise(made);
+    Draft::fix(rewriter, "Mark it as handled at once", Safety::Safe, |draft| {
+        let (class, is_pushed) = (draft.global("Promise", statement), made.as_argument().is_some());
+        let value = if is_pushed { format!("{name}[{name}.length - 1]") } else { name.to_owned() };
+        let code = match (exposure.is_list && !is_pushed, is_promise) {
+            (true, _) if is_made && !has_optional_link(made) => format!("{class}.allSettled({name})"),
+            (true, _) => format!("{class}.allSettled({name} ?? [])"),
+            (false, true) => format!("{value}.catch(() => {{}})"),
+            (false, false) => format!("{class}.resolve({value}).catch(() => {{}})"),
+        };
+        draft.rely_on(is_promise && !motion.is_variable(variable) && hears_of_failure(exposure.handled));
+        draft.heed(motion.always_follows(made, exposure.handled))?;
+        draft.run_after(statement, &code).filter(|()| is_last)
+    })
 }
 
-fn await_together(subject: &Subject, exposure: &Exposure<'_>) -> Option<Fix> {
+/// These take a promise, and may then pay no heed to its rejection.
+fn hears_of_failure(handler: Node<'_>) -> bool {
+    !matches!(handler.method_name(), Some("race" | "any"))
+}
+
+fn await_together<'s>(rewriter: &'s Rewriter<'s>, exposure: &Exposure<'s>) -> Option<Fix> {
     let (gap, statement) = (exposure.gap, statement_of(exposure.gap.node));
-    Draft::fix(subject, "Wait for them together with Promise.all", Safety::Unsafe, |draft| {
+    Draft::fix(rewriter, "Wait for them together with Promise.all", Safety::Unsafe, |draft| {
+        let all = draft.global("Promise.all", statement);
         if gap.node == exposure.handled {
             let list = gap.node.and_ancestors().find_map(|it| it.of(Kind::ForInStatement)?.field(Field::Right))?;
-            draft.wrap(list, "await Promise.all(", ")");
+            draft.wrap_typed(list, &format!("await {all}("), ")");
             return Some(());
         }
         let (other, name) = (gap.operand.of(Kind::Identifier)?, exposure.name.filter(|_| !exposure.is_list)?);
-        draft.run_before(statement, &format!("await Promise.all([{}, {}])", other.text(), name.text()));
+        draft.heed(draft.motion.hoist(gap.node, statement, &[]))?;
+        (!statement.contains(exposure.made)).then_some(())?;
+        draft.run_before(statement, &format!("await {all}([{}, {}])", other.text(), name.text()));
         // Otherwise the new wait would throw where the old one was caught.
         (is_caught(gap.node) == is_caught(exposure.handled)).then_some(())
     })
@@ -261,9 +294,16 @@ mod tests {
 
     #[test]
     fn rewrites() {
+        let page = |lines: &str| format!("export async function f(c) {{ try {{\n{lines}\n}} catch {{}} }}");
         check_fix(&RULE, Safety::Safe,
-            "const a = fetch('/a');\nconst b = fetch('/b'); // second\nawait a;\nawait b;",
-            "const a = fetch('/a');\nconst b = fetch('/b'); // second\nb.catch(() => {});\nawait a;\nawait b;");
+            &page("const a = fetch('/a');\nconst b = fetch('/b'); // second\nawait a;\nawait b;"),
+            &page("const a = fetch('/a');\nconst b = fetch('/b'); // second\nb.catch(() => {});\nawait a;\nawait b;"));
+        check_fix(&RULE, Safety::Unsafe,
+            &page("const b = fetch('/b');\nif (await fetch('/a')) return;\nawait b;"),
+            &page("const b = fetch('/b');\nb.catch(() => {});\nif (await fetch('/a')) return;\nawait b;"));
+        check_fix(&RULE, Safety::Unsafe,
+            &page("const b = c?.get().then(() => fetch('/b'));\nawait fetch('/a');\nawait b;"),
+            &page("const b = c?.get().then(() => fetch('/b'));\nPromise.resolve(b).catch(() => {});\nawait fetch('/a');\nawait b;"));
         check_fix(&RULE, Safety::Unsafe,
             "for await (const r of [fetch('/a'), fetch('/b')]) r.ok;",
             "for await (const r of await Promise.all([fetch('/a'), fetch('/b')])) r.ok;");

@@ -5,13 +5,16 @@ use looplens_simulator::{Ending, Runtime};
 use looplens_syntax::{Access, Field, Kind, Node, Program, Span};
 
 use super::Rule;
-use super::races::spins::{Spin, spins};
+use super::outcomes::any_run;
+use super::races::spins::{Spin, spin_at, spins};
 use super::report::{is_exhaustive, note};
+use crate::facts::flow::{is_discarded, statement_of};
+use crate::facts::motion::Verdict;
 use crate::facts::reach::Reach;
-use crate::rewrite::{Draft, Scheduler, Scheduling, mentions, movable_statement};
+use crate::rewrite::{Draft, Rewriter, Scheduler, Scheduling, mentions};
 use crate::{Finding, Fix, Safety, Severity, Subject};
 
-pub static RULE: Rule = Rule { name: "loop-starvation", docs: DOCS, check, fixes, has_safe_fixes: true };
+pub static RULE: Rule = Rule { name: "loop-starvation", docs: DOCS, check, fixes, calls_right: Some(any_run) };
 
 const DOCS: &str = "\
 A loop of ticks or microtasks waits for a timer or I/O that it never lets run.
@@ -31,13 +34,14 @@ It is a warning when a simulation starves a task, or when only tasks change what
 such a loop waits for something that other code changes. A loop that counts, drains a list or watches the clock is left
 alone.
 
-**Rewrite**: give way to a task on each round. It is safe for a warning, where the loop would not end otherwise.
+**Rewrite**: give way to a task on each round. Whatever the round awaited is kept, unless it does nothing. It is safe
+where the loop has a way out that it would not reach otherwise.
 
 ```js
 let ready = false;
 setTimeout(() => { ready = true; }, 10);
 (async () => {
-  while (!ready) await new Promise((resolve) => setImmediate(resolve));
+  while (!ready) await new Promise((resolve) => setTimeout(resolve, 0));
 })();
 ```
 ";
@@ -144,37 +148,52 @@ fn report(subject: &Subject, spin: &Spin<'_>, severity: Severity, task: Option<N
     }
 }
 
-fn fixes(subject: &Subject, finding: &Finding) -> Vec<Fix> {
-    let all = spins(&subject.program);
-    let Some(spin) = all.iter().find(|spin| span_of(subject, spin) == finding.span) else { return Vec::new() };
-    let is_needed = finding.severity >= Severity::Warning && !spin.conditions.is_empty();
+fn fixes(rewriter: &Rewriter<'_>, finding: &Finding) -> Vec<Fix> {
+    let subject = rewriter.subject;
+    let around = subject.program.node_at(finding.span.start).into_iter().flat_map(Node::and_ancestors);
+    let mut candidates = around.filter_map(|node| spin_at(&subject.program, node));
+    let Some(spin) = &candidates.find(|spin| span_of(subject, spin) == finding.span) else { return Vec::new() };
+    let is_needed = !spin.conditions.is_empty();
     let safety = if is_needed && spin.site != spin.region { Safety::Safe } else { Safety::Unsafe };
     let in_node = subject.runtime != Runtime::Browser;
-    let schedulers = in_node.then_some(Scheduler::Immediate).into_iter().chain([Scheduler::Timeout]);
+    let mut schedulers =
+        if in_node { vec![Scheduler::Immediate, Scheduler::Timeout] } else { vec![Scheduler::Timeout] };
+    // Immediates would keep a processor busy for the whole of a timer's delay.
+    let task = only_task_that_ends(&subject.program, spin).and_then(|call| classify(&subject.program, call)?.queue);
+    if task == Some(Queue::Timer) {
+        schedulers.reverse();
+    }
     let fix = |scheduler: Scheduler| {
         let title = format!("Give way with `{}` on each round", scheduler.path());
-        Draft::fix(subject, &title, safety, |draft| give_way(draft, spin, scheduler))
+        Draft::fix(rewriter, &title, safety, |draft| give_way(draft, spin, scheduler))
     };
-    schedulers.filter_map(fix).collect()
+    schedulers.into_iter().filter_map(fix).collect()
 }
 
 fn give_way<'s>(draft: &mut Draft<'s>, spin: &Spin<'s>, scheduler: Scheduler) -> Option<()> {
     let (program, site) = (&draft.subject.program, spin.site);
     let task = draft.task_promise(scheduler, site);
-    let pause = format!("await {task}{}", draft.subject.terminator());
+    let pause = format!("await {task}{}", draft.rewriter.terminator());
     match site.kind() {
         Kind::AwaitExpression => {
-            let is_only_a_pause = site.parent()?.kind() == Kind::ExpressionStatement
-                && site.descendants().filter_map(Node::callee).all(|callee| program.function_of(callee).is_none());
-            match movable_statement(site) {
-                _ if is_only_a_pause => draft.replace(site.first_child()?, &task),
-                Some(statement) => draft.add_below(statement, &pause),
-                None => draft.wrap(site.first_child()?, &format!("{task}.then(() => "), ")"),
+            let awaited = site.first_child()?;
+            if !is_discarded(site) {
+                let promise = draft.global("Promise", site);
+                let space = if site.text().starts_with("await ") { "" } else { " " };
+                draft.wrap(awaited, &format!("{space}{promise}.resolve("), &format!(").finally(() => {task})"));
+            } else if draft.motion.drop(awaited) == Verdict::Same {
+                draft.replace(site, &format!("await {task}"));
+            } else {
+                draft.run_after(statement_of(site), &format!("await {task}"))?;
             }
         }
         Kind::CallExpression => match Scheduling::of(program, site) {
             Some(scheduling) => draft.requeue(&scheduling, scheduler, "0")?,
-            None => draft.replace(site.receiver().filter(|it| it.arguments().next().is_none())?, &task),
+            None => {
+                let promise = site.receiver().filter(|it| it.arguments().next().is_none())?;
+                draft.heed(draft.motion.drop(promise))?;
+                draft.replace(promise, &task);
+            }
         },
         _ => {
             let body = site.field(Field::Body).filter(|body| body.first_child().is_none())?;

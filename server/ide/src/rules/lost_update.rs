@@ -3,22 +3,23 @@
 use looplens_syntax::{Access, Field, Kind, Node, Program};
 
 use super::Rule;
+use super::outcomes::any_output;
 use super::overlap::{Conflict, Intruder, Verdict, Window, judge};
 use super::report::{finding, nodes_at, quote};
 use crate::facts::calls::{
     called_function, callee_name, has_word, is_declared_in, is_reaction, references, this_member, this_owner,
 };
 use crate::facts::flow::{
-    between, conditions, dominates, ends_before, is_awaited, is_optional_in, scope_of, short_circuits, statement_of,
-    user_of, value_given_to,
+    between, conditions, dominates, ends_before, is_awaited, scope_of, short_circuits, statement_of, user_of,
+    value_given_to,
 };
-use crate::facts::gaps::{Gap, deferring_call, gaps_between, resumable_code};
+use crate::facts::gaps::{deferring_call, gaps_between, resumable_code};
 use crate::facts::places::{Mention, Write, is_mutator};
 use crate::facts::promises::is_combinator;
-use crate::rewrite::{Draft, fresh_names};
+use crate::rewrite::{Draft, Hoisted, Rewriter};
 use crate::{Finding, Fix, Safety, Severity, Subject};
 
-pub static RULE: Rule = Rule { name: "lost-update", docs: DOCS, check, fixes, has_safe_fixes: true };
+pub static RULE: Rule = Rule { name: "lost-update", docs: DOCS, check, fixes, calls_right: Some(any_output) };
 
 const DOCS: &str = "\
 A value is read before an `await` and written back after it, so it overwrites what others wrote meanwhile.
@@ -40,8 +41,10 @@ turns all make it fine.
 It is a warning when the program, or two overlapping calls of an exported function, loses an update in simulation, or
 when `map` or `forEach` starts all the calls at once. It is an info when calls merely can overlap.
 
-The safe rewrite awaits into a temporary. An unsafe one moves the read below the `await`. A store that is itself
-asynchronous needs a lock or an atomic operation instead.
+One rewrite awaits into a temporary, after it has put aside an object or a key that could change meanwhile. It is safe
+unless the `await` overtakes other work in its statement, the object may be missing, or the awaited code writes the
+value too. Another, which is unsafe, moves the read below the `await`. A store that is itself asynchronous needs a lock
+or an atomic operation instead.
 
 ```js
 export class Wallet {
@@ -268,61 +271,76 @@ fn report(subject: &Subject, verdict: &Verdict<'_>) -> Finding {
     finding(subject, &RULE, verdict.severity, write.node, message, steps)
 }
 
-fn fixes(subject: &Subject, finding: &Finding) -> Vec<Fix> {
+fn fixes(rewriter: &Rewriter<'_>, finding: &Finding) -> Vec<Fix> {
+    let subject = rewriter.subject;
     let window = nodes_at(subject, finding).find_map(|node| window_at(&subject.program, node));
-    window.and_then(|it| await_first(subject, &it).or_else(|| read_later(subject, &it))).into_iter().collect()
+    window.and_then(|it| await_first(rewriter, &it).or_else(|| read_later(rewriter, &it))).into_iter().collect()
 }
 
 /// For a read and the `await`s after it in one statement.
-fn await_first(subject: &Subject, window: &Window<'_>) -> Option<Fix> {
-    let (read, statement) = (window.read.node, statement_of(window.write.node));
-    let gaps = gaps_between(&subject.program, read, window.write.node)?;
+fn await_first<'s>(rewriter: &'s Rewriter<'s>, window: &Window<'s>) -> Option<Fix> {
+    let (program, motion) = (&*rewriter.subject.program, &rewriter.motion);
+    let (read, write, statement) = (&window.read, &window.write, statement_of(window.write.node));
+    let gaps = gaps_between(program, read.node, write.node)?;
     let is_outermost = |it: &Node<'_>| !gaps.iter().any(|other| other.node != *it && other.node.contains(*it));
-    let awaits: Vec<Node<'_>> = gaps.iter().map(|gap| gap.node).filter(is_outermost).collect();
-    let is_movable = |it: &Node<'_>| {
-        it.kind() == Kind::AwaitExpression
-            && statement.contains(*it)
-            && !it.contains(read)
-            && !is_optional_in(*it, statement)
-    };
-    if statement.kind().is_loop() || !statement.contains(read) || !awaits.iter().all(is_movable) {
-        return None;
-    }
-    // What would now run after an `await` that it used to run before.
-    let is_overtaken = |node: Node<'_>| {
-        (node.kind().is_call() || node.awaits() || node.kind() == Kind::UpdateExpression)
-            && node != read
-            && awaits.iter().all(|it| !it.contains(node))
-            && awaits.iter().any(|it| ends_before(node, *it))
-    };
-    let names = fresh_names(scope_of(statement), "result");
-    let named: Vec<(Node<'_>, String)> = awaits.iter().copied().zip(names).collect();
-    let declarations: Vec<String> =
-        named.iter().map(|(it, name)| format!("{name} = {}", subject.source(*it))).collect();
-    let safety = Safety::safe_if(!statement.own_descendants().any(is_overtaken));
-    Draft::fix(subject, "Await into a temporary first", safety, |draft| {
-        draft.run_before(statement, &format!("const {}", declarations.join(", ")));
-        for (awaiting, name) in &named {
-            let outer = awaiting.with_parentheses();
-            draft.replace(if outer.role() == Some(Field::Right) { outer } else { *awaiting }, name);
-        }
-        Some(())
+    let awaits: Vec<Node<'s>> = gaps.iter().map(|gap| gap.node).filter(is_outermost).collect();
+    let is_inside =
+        |it: &Node<'_>| it.kind() == Kind::AwaitExpression && statement.contains(*it) && !it.contains(read.node);
+    (statement.contains(read.node) && awaits.iter().all(is_inside)).then_some(())?;
+    let first = *awaits.first()?;
+    let is_early = |it: &Node<'s>| ends_before(*it, first) && read.is_at(program, *it) && it.access() != Access::Write;
+    let mut reads: Vec<Node<'s>> = write.node.own_descendants().filter(is_early).collect();
+    reads.extend((!reads.contains(&read.node)).then_some(read.node));
+    let mut constants = changing_parts(rewriter, reads.iter().copied().chain([write.target.node]), first);
+    constants.extend(awaits.iter().map(|&it| Hoisted { name: "result", uses: vec![it] }));
+    constants.sort_by_key(|it| it.uses[0].id());
+    let awaited = motion.effects(awaits.iter().copied());
+    let writes_too = |node: &Node<'s>| Write::of(program, *node).is_some_and(|it| it.target.is(read));
+    Draft::fix(rewriter, "Await into a temporary first", Safety::Safe, |draft| {
+        // What the awaited code itself wrote used to be overwritten on every run, perhaps on purpose.
+        draft.rely_on(!awaited.is_cut && !awaited.nodes.iter().any(writes_too));
+        reads.iter().try_for_each(|&it| draft.heed(motion.read_later(it)))?;
+        draft.hoist(statement, &constants, &reads)
     })
 }
 
+/// The objects and keys that pick `places` before `pause`, and that might pick another place after it.
+fn changing_parts<'s>(
+    rewriter: &Rewriter<'s>,
+    places: impl Iterator<Item = Node<'s>>,
+    pause: Node<'s>,
+) -> Vec<Hoisted<'s>> {
+    let motion = &rewriter.motion;
+    let mut parts: Vec<(Node<'s>, &str)> = Vec::new();
+    for place in places {
+        let object = place.field(Field::Object).or(place.receiver());
+        let key = place.field(Field::Index).or(place.arguments().next());
+        parts.extend(object.map(|it| (it, "target")).into_iter().chain(key.map(|it| (it, "key"))));
+    }
+    parts.retain(|&(part, _)| ends_before(part, pause) && !motion.is_stable(part));
+    parts.sort_by_key(|(part, _)| part.id());
+    parts.dedup();
+    let mut constants: Vec<Hoisted<'s>> = Vec::new();
+    for (part, name) in parts {
+        let part = part.without_parentheses();
+        let is_twin = |it: &&mut Hoisted<'s>| it.uses[0].text() == part.text() && motion.effects([part]).is_idle();
+        match constants.iter_mut().find(is_twin) {
+            Some(twin) => twin.uses.push(part),
+            None => constants.push(Hoisted { name, uses: vec![part] }),
+        }
+    }
+    constants
+}
+
 /// For a copy that nothing needs until the last `await` is over.
-fn read_later(subject: &Subject, window: &Window<'_>) -> Option<Fix> {
-    let (program, declaration) = (&*subject.program, statement_of(window.read.node));
-    let declarator =
-        declaration.first_child()?.of(Kind::VariableDeclarator).filter(|it| it.following().count() == 0)?;
+fn read_later<'s>(rewriter: &'s Rewriter<'s>, window: &Window<'s>) -> Option<Fix> {
+    let (program, declaration) = (&*rewriter.subject.program, statement_of(window.read.node));
+    declaration.first_child()?.of(Kind::VariableDeclarator).filter(|it| it.following().count() == 0)?;
     let last_gap = *gaps_between(program, window.read.node, window.write.node)?.last()?;
     let resumed = declaration.following().find(|it| !ends_before(*it, last_gap.node) && !it.contains(last_gap.node))?;
-    let names = declarator.field(Field::Name)?.descendants().filter(|it| it.kind().is_name());
-    let is_needed_early = names.flat_map(|name| references(program, name)).any(|it| it.id() < resumed.id());
-    if is_needed_early || declaration.descendants().any(|it| Gap::at(it).is_some()) {
-        return None;
-    }
-    Draft::moving(subject, "Read the value after the await", Safety::Unsafe, declaration, resumed)
+    Draft::fix(rewriter, "Read the value after the await", Safety::Unsafe, |draft| {
+        draft.move_before(declaration, resumed, &[])
+    })
 }
 
 #[cfg(test)]
@@ -419,6 +437,15 @@ mod tests {
         check_fix(&RULE, Safety::Unsafe,
             "let n = 0\nexport async function add(f) {\n  const seen = n\n  await f()\n  n = seen + 1\n}",
             "let n = 0\nexport async function add(f) {\n  await f()\n  const seen = n\n  n = seen + 1\n}");
+        check_fix(&RULE, Safety::Safe,
+            "export class A { all = { n: 0 }; async add(f) { this.all.n = this.all.n + await f(); } }",
+            "export class A { all = { n: 0 }; async add(f) { const target = this.all, result = await f(); target.n = target.n + result; } }");
+        check_fix(&RULE, Safety::Safe,
+            "const m = new Map(); export async function add(f) { m.set('k', (m.get('k') ?? 0) + await f()); }",
+            "const m = new Map(); export async function add(f) { const result = await f(); m.set('k', (m.get('k') ?? 0) + result); }");
+        check_fix_in(&RULE, "a.ts", Safety::Safe,
+            "let n = 0; export const add = async (f: F) => n += (await f() as N) as N;",
+            "let n = 0; export const add = async (f: F) => { const result = await f(); return n += (result as N) as N; };");
         check_no_fix(&RULE, "let n = 0; export async function add(f) { const seen = n; await f(seen); n = seen + 1; }");
     }
 }

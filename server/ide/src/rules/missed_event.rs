@@ -5,6 +5,7 @@ use looplens_syntax::{Field, Kind, Node, NodeId, Program};
 use rustc_hash::FxHashSet;
 
 use super::Rule;
+use super::outcomes::keeps_output;
 use super::report::{finding, is_exhaustive, mentions_any, nodes_at, quote};
 use crate::facts::calls::{called_function, callee_path, is_declared_in, references};
 use crate::facts::emitters::{
@@ -18,10 +19,10 @@ use crate::facts::gaps::{Gap, gaps_between, longest};
 use crate::facts::places::Mention;
 use crate::facts::promises::Wait;
 use crate::facts::users::Users;
-use crate::rewrite::{Draft, fresh_name};
+use crate::rewrite::{Draft, Rewriter};
 use crate::{Finding, Fix, Safety, Severity, Subject};
 
-pub static RULE: Rule = Rule { name: "missed-event", docs: DOCS, check, fixes, has_safe_fixes: true };
+pub static RULE: Rule = Rule { name: "missed-event", docs: DOCS, check, fixes, calls_right: Some(keeps_output) };
 
 const DOCS: &str = "\
 An event is emitted before its listener exists, so the listener never hears it.
@@ -48,7 +49,9 @@ It is a warning when a listener misses its event in simulation, when no listener
 known to last into another task. Otherwise it is an info.
 
 The rewrites defer the emit, create the readline interface after the wait, start `once` before it, or pause a `ws`
-socket. A handler is moved above a wait only if that is a plain timer: any other may be an access check.
+socket. A handler is moved above a wait only if that is a plain timer: any other may be an access check. Deferring is
+safe for constant arguments in the constructor of a direct subclass of `EventEmitter`, where no listener can exist yet.
+Creating the interface later is safe if nothing touches its input or leaves the function meanwhile.
 
 ```js
 const { EventEmitter } = require('events');
@@ -320,35 +323,55 @@ fn report_late(subject: &Subject, late: &Late<'_>) -> Finding {
     finding(subject, &RULE, late.severity, listen.node, message, steps)
 }
 
-fn fixes(subject: &Subject, finding: &Finding) -> Vec<Fix> {
-    let program = &*subject.program;
-    let fixes_at = |node: Node<'_>| {
+fn fixes(rewriter: &Rewriter<'_>, finding: &Finding) -> Vec<Fix> {
+    let (subject, program) = (rewriter.subject, &*rewriter.subject.program);
+    let fixes_at = |node| {
         if emitted_event(node).is_some() {
             // The listener is known where the finding comes from a simulation.
             let heard = finding.steps.last().and_then(|step| program.node_at(step.span.start));
             let listen = heard.and_then(|it| it.and_ancestors().take(3).find_map(|it| Listen::at(program, it)));
             let late = listen.and_then(|listen| late_listener(program, listen));
-            return late.and_then(|late| listen_sooner(subject, &late)).or_else(|| defer_emit(subject, node));
+            return late.and_then(|late| listen_sooner(rewriter, &late)).or_else(|| defer_emit(rewriter, node));
         }
-        listen_sooner(subject, &late_listener(program, Listen::at(program, program.node(node.id()))?)?)
+        listen_sooner(rewriter, &late_listener(program, Listen::at(program, node)?)?)
     };
     nodes_at(subject, finding).filter_map(fixes_at).collect()
 }
 
-fn defer_emit(subject: &Subject, emit: Node<'_>) -> Option<Fix> {
-    let is_constant = emit.arguments().all(|it| it.kind().is_primitive_literal() || it.kind() == Kind::This);
-    let is_unheard =
-        emit.enclosing_function().and_then(Node::function_name).is_some_and(|it| it.text() == "constructor");
-    Draft::fix(
-        subject,
-        "Emit it once the current code has finished",
-        Safety::safe_if(is_constant && is_unheard),
-        |draft| is_discarded(emit).then(|| draft.defer(emit)),
-    )
+fn defer_emit<'s>(rewriter: &'s Rewriter<'s>, emit: Node<'s>) -> Option<Fix> {
+    Draft::fix(rewriter, "Emit it once the current code has finished", Safety::Safe, |draft| {
+        draft.rely_on(is_never_heard(rewriter, emit).is_some());
+        is_discarded(emit).then_some(())?;
+        draft.defer(emit)
+    })
 }
 
-fn listen_sooner(subject: &Subject, late: &Late<'_>) -> Option<Fix> {
-    let (program, listen) = (&*subject.program, late.listen);
+/// Whether an emit is in a constructor that has run no code which could add a listener.
+fn is_never_heard<'s>(rewriter: &Rewriter<'s>, emit: Node<'s>) -> Option<()> {
+    let program = &*rewriter.subject.program;
+    let constructor = emit.enclosing_function().filter(|_| is_on_this(emit) && emitted_event(emit) != Some("error"))?;
+    let class =
+        constructor.member_class().filter(|&it| program.member(it, "constructor", true) == Some(constructor))?;
+    let base = class.children().find_map(|it| it.of(Kind::ClassHeritage))?.first_child()?;
+    let fields = class.field(Field::Body)?.children().filter(|it| it.kind() == Kind::FieldDefinition);
+    let values = fields.filter_map(|field| field.field(Field::Value)).filter(|it| !it.kind().is_function());
+    let earlier = constructor.field(Field::Body)?.children().take_while(|it| it.id() < emit.id());
+    let may_lead_to_listener = |this: Node<'s>| match user_of(this).filter(|user| user.kind().is_member()) {
+        Some(member) => member.as_callee().is_some_and(|call| {
+            emitted_event(call).is_none()
+                && call.method_name() != Some("setMaxListeners")
+                && called_function(program, call).is_none()
+        }),
+        None => this.as_callee().is_none(),
+    };
+    let so_far = rewriter.motion.effects(values.chain(earlier));
+    let mut selves = so_far.nodes.iter().filter(|it| matches!(it.kind(), Kind::This | Kind::Super));
+    let is_plain = is_plain_emitter_class(program, base) && program.member(class, "emit", true).is_none();
+    (is_plain && !so_far.is_cut && !selves.any(|&it| may_lead_to_listener(it))).then_some(())
+}
+
+fn listen_sooner<'s>(rewriter: &'s Rewriter<'s>, late: &Late<'s>) -> Option<Fix> {
+    let (subject, program, listen) = (rewriter.subject, &*rewriter.subject.program, late.listen);
     let first_wait = late.gaps[0]
         .node
         .and_ancestors()
@@ -356,35 +379,31 @@ fn listen_sooner(subject: &Subject, late: &Late<'_>) -> Option<Fix> {
     let listening = std::iter::once(first_wait).chain(first_wait.following()).find(|it| it.contains(listen.node))?;
     let (emitter, is_timer) = (subject.source(listen.emitter), |gap: &Gap<'_>| is_sleep(program, gap.operand));
     if listen.event == "line" {
-        return create_later(subject, late, listening);
+        return create_later(rewriter, late, listening);
     }
     if late.start.kind().is_function() && mentions_any(subject, &["'ws'", "\"ws\""]) {
-        return Draft::fix(subject, "Pause the socket until it has its listener", Safety::Unsafe, |draft| {
+        return Draft::fix(rewriter, "Pause the socket until it has its listener", Safety::Unsafe, |draft| {
             draft.run_before(first_wait, &format!("{emitter}.pause()"));
             draft.run_after(listening, &format!("{emitter}.resume()"))
         });
     }
     if listen.handler.is_none() && is_awaited(listen.node) {
         let stem: String = listen.event.chars().filter(char::is_ascii_alphabetic).collect();
-        let name = fresh_name(scope_of(listen.node), &format!("{stem}Event"));
-        // `once` rejects on 'error', which may now come before anything awaits it.
-        let code = format!(
-            "const {name} = {}{}{name}.catch(() => {{}})",
-            subject.source(listen.node),
-            subject.separator(first_wait)
-        );
-        return Draft::fix(subject, "Start listening before the wait", Safety::Unsafe, |draft| {
+        return Draft::fix(rewriter, "Start listening before the wait", Safety::Unsafe, |draft| {
+            draft.heed(draft.motion.call_sooner(listen.node, first_wait))?;
+            let name = draft.fresh_name(scope_of(listen.node), &format!("{stem}Event"));
+            // `once` rejects on 'error', which may now come before anything awaits it.
+            let (source, separator) = (subject.source(listen.node), rewriter.separator(first_wait));
+            let code = format!("const {name} = {source}{separator}{name}.catch(() => {{}})");
             draft.run_before(first_wait, &code);
             draft.replace(listen.node, &name);
             Some(())
         });
     }
-    let needs_result = listening
-        .descendants()
-        .any(|it| program.scopes.binding(it).is_some_and(|it| (first_wait.id()..listening.id()).contains(&it.name)));
-    (late.gaps.iter().all(is_timer) && !needs_result && is_discarded(listen.node) && listening != first_wait)
-        .then_some(())?;
-    Draft::moving(subject, "Add the listener before the wait", Safety::Unsafe, listening, first_wait)
+    (late.gaps.iter().all(is_timer) && is_discarded(listen.node) && listening != first_wait).then_some(())?;
+    Draft::fix(rewriter, "Add the listener before the wait", Safety::Unsafe, |draft| {
+        draft.move_before(listening, first_wait, &[listen.node])
+    })
 }
 
 /// A promise that only a timer settles.
@@ -396,12 +415,17 @@ fn is_sleep(program: &Program, operand: Node<'_>) -> bool {
 }
 
 /// The input stays paused until there is an interface.
-fn create_later(subject: &Subject, late: &Late<'_>, listening: Node<'_>) -> Option<Fix> {
+fn create_later<'s>(rewriter: &'s Rewriter<'s>, late: &Late<'s>, listening: Node<'s>) -> Option<Fix> {
+    let program = &*rewriter.subject.program;
     let declaration = statement_of(late.start).of(Kind::LexicalDeclaration).filter(|it| it.children().count() == 1)?;
-    let name = declaration.first_child()?.field(Field::Name)?;
-    let is_unused = references(&subject.program, name).all(|it| it.id() > listening.id());
-    (is_unused && declaration.parent() == listening.parent()).then_some(())?;
-    Draft::moving(subject, "Create the interface after the wait", Safety::Safe, declaration, listening)
+    (declaration.parent() == listening.parent()).then_some(())?;
+    // A file may be opened later too, where the code in between does no I/O that could change it.
+    let is_quiet = !rewriter.motion.effects(declaration.following().take_while(|it| *it != listening)).is_opaque;
+    let opens = |it: &Node<'s>| is_quiet && callee_path(program, *it).as_deref() == Some("fs.createReadStream");
+    let acts: Vec<Node<'s>> = late.start.descendants().filter(opens).chain([late.start]).collect();
+    Draft::fix(rewriter, "Create the interface after the wait", Safety::Safe, |draft| {
+        draft.move_before(declaration, listening, &acts)
+    })
 }
 
 #[cfg(test)]
@@ -453,8 +477,8 @@ mod tests {
             "class A extends require('events') { constructor() { super(); this.emit('a'); } }",
             "class A extends require('events') { constructor() { super(); process.nextTick(() => this.emit('a')); } }");
         check_fix(&RULE, Safety::Safe,
-            "import rl from 'readline';\nconst r = rl.createInterface(process.stdin);\nawait load();\nfor await (const l of r) use(l);",
-            "import rl from 'readline';\nawait load();\nconst r = rl.createInterface(process.stdin);\nfor await (const l of r) use(l);");
+            "import rl from 'readline';\nconst r = rl.createInterface(process.stdin);\nawait fetch('/');\nfor await (const l of r) use(l);",
+            "import rl from 'readline';\nawait fetch('/');\nconst r = rl.createInterface(process.stdin);\nfor await (const l of r) use(l);");
         check_fix(&RULE, Safety::Unsafe,
             "async function f(e) {\n  await once(e, 'a');\n  await once(e, 'b');\n}",
             "async function f(e) {\n  const bEvent = once(e, 'b');\n  bEvent.catch(() => {});\n  await once(e, 'a');\n  await bEvent;\n}");

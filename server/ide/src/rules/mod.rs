@@ -12,6 +12,7 @@ mod late_rejection_handler;
 mod loop_starvation;
 mod lost_update;
 mod missed_event;
+mod outcomes;
 mod overlap;
 mod races;
 #[cfg(test)]
@@ -22,6 +23,7 @@ mod sometimes_sync;
 pub(crate) mod testing;
 mod timer_immediate_race;
 mod timer_race;
+mod trial;
 mod unawaited_work;
 
 use std::sync::OnceLock;
@@ -31,6 +33,7 @@ pub use ignore::ignore_fix;
 pub use incomplete::Incomplete;
 pub(crate) use incomplete::Inquiry;
 
+use crate::rewrite::Rewriter;
 use crate::{Finding, Fix, Severity, Subject};
 
 pub struct Rule {
@@ -40,9 +43,9 @@ pub struct Rule {
     pub docs: &'static str,
     pub check: fn(&Subject) -> Vec<Finding>,
     /// Rewrites for one of its findings, best first. Only called on demand.
-    pub fixes: fn(&Subject, &Finding) -> Vec<Fix>,
-    /// If not, a search for safe rewrites is spared the simulations that prove the others.
-    pub has_safe_fixes: bool,
+    fixes: fn(&Rewriter<'_>, &Finding) -> Vec<Fix>,
+    /// How a safe rewrite may change a run. `None` for a rule that has no safe rewrite.
+    calls_right: Option<outcomes::CallsRight>,
 }
 
 impl Rule {

@@ -8,14 +8,14 @@ use rustc_hash::FxHashMap;
 
 use super::report::{is_exhaustive, quoted_name};
 use crate::facts::calls::{is_declared_in, is_same_variable};
-use crate::facts::flow::{is_optional_in, loop_around, scope_of};
-use crate::facts::gaps::Gap;
+use crate::facts::flow::{conditions, is_optional_in, loop_around, scope_of, user_of};
+use crate::facts::gaps::{Gap, gaps_between};
 use crate::facts::guards::{is_guarded, may_be_locked};
 use crate::facts::places::{Mention, Root, Sharing, Write};
 use crate::facts::users::{Usage, Users, object_of};
 use crate::{Severity, Subject};
 
-/// How many functions of one program a rule simulates. Findings beyond them stay at `info`.
+/// How many functions of one program a rule simulates. Beyond them, only a plain shape makes a warning.
 const MOST_SIMULATIONS: usize = 16;
 /// A function counts once more for each time that it has this many nodes, about 300 lines.
 const NODES_PER_SIMULATION: usize = 2000;
@@ -183,9 +183,10 @@ impl<'t> Case<'t> {
             return verdict(Severity::Warning, Evidence::FanOut(call), Intruder::Twin);
         }
         let mut is_open = usage.escapes || usage.entry.is_some();
-        if let Some(entry) =
-            usage.entry.filter(|_| *allowance > 0 && window.ceiling == Severity::Warning && !usage.is_handed_over)
-        {
+        let entry = usage.entry.filter(|_| window.ceiling == Severity::Warning && !usage.is_handed_over);
+        if let Some(entry) = entry.filter(|&entry| *allowance == 0 && self.is_open_to_every_call(program, entry)) {
+            return verdict(Severity::Warning, Evidence::TwoCalls(entry), Intruder::Twin);
+        } else if let Some(entry) = entry.filter(|_| *allowance > 0) {
             *allowance = allowance.saturating_sub(1 + entry.descendants().count() / NODES_PER_SIMULATION);
             let pair = simulate(subject, Entry::Function { function: entry.id(), calls: 2 }, &[self]);
             if pair.as_ref().is_some_and(|pair| self.intruder_in(pair) == Some(Intruder::Twin)) {
@@ -194,6 +195,19 @@ impl<'t> Case<'t> {
             is_open = !pair.is_some_and(|pair| self.is_kept_apart_in(&pair));
         }
         verdict(Severity::Info, Evidence::Possible, Intruder::Twin).filter(|_| is_open || overlaps_here)
+    }
+
+    /// Whether each call of `entry` gets to this update of one place, with nothing before it that could be a lock.
+    fn is_open_to_every_call(&self, program: &'t Program, entry: Node<'t>) -> bool {
+        let Window { read, write, .. } = &self.window;
+        let is_operand = |gap: &Gap<'t>| user_of(gap.node).is_some_and(|user| user.operator().is_some());
+        self.conflict == Conflict::AnyWrite
+            && read.key.is_none()
+            && write.node.contains(read.node)
+            && scope_of(write.node) == entry
+            && !is_optional_in(write.node, entry)
+            && conditions(write.node).is_empty()
+            && gaps_between(program, entry, read.node).is_some_and(|gaps| gaps.iter().all(is_operand))
     }
 
     /// Whether every item's run gets to the same place, whatever the items are.

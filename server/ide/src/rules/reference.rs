@@ -15,8 +15,9 @@ const INTRODUCTION: &str = "\
 A **warning** has evidence: a simulated order in which the bug happens, or a shape that is wrong whatever the caller
 does. What is only possible is an **info** or a **hint**. [Noise](noise.md) has the counts on real packages.
 
-A rewrite is offered only if the result parses, has lost the finding and has no new one. `looplens check --fix` and
-fix-all apply the safe ones; `--unsafe-fixes` adds those that make a choice for you.
+A rewrite is offered only if the result is valid, has lost the finding and has no new one. `looplens check --fix` and
+fix-all apply the [safe](check.md#fixing) ones; `--unsafe-fixes` adds those that make a choice for you. Only warnings are
+fixed that way: the rewrites of an info or a hint are offered in the editor alone.
 
 To silence a finding, put `// looplens-ignore RULE` at the end of its line, or alone on the line above. Separate several
 rules with commas, and give a reason after `--`. With no rule named, it silences them all.

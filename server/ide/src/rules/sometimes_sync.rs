@@ -1,7 +1,7 @@
 //! `sometimes-sync`: a callback is called before its function returns on one path, and after it on another.
 
 use looplens_analysis::{Class, classify};
-use looplens_syntax::{BindingKind, Field, Kind, Node, Program};
+use looplens_syntax::{BindingKind, Field, Kind, Node, Program, Span};
 
 use super::Rule;
 use super::report::{finding, nodes_at, quote, quoted_name};
@@ -9,10 +9,10 @@ use crate::facts::calls::{called_function, has_word, references};
 use crate::facts::flow::{conditions, is_discarded, is_returned, loop_around, reaches, scope_of};
 use crate::facts::gaps::{Gap, deferring_call, defers, gaps_between};
 use crate::facts::users::Users;
-use crate::rewrite::Draft;
+use crate::rewrite::{Draft, Rewriter, Scheduler};
 use crate::{Finding, Fix, Safety, Severity, Subject};
 
-pub static RULE: Rule = Rule { name: "sometimes-sync", docs: DOCS, check, fixes, has_safe_fixes: true };
+pub static RULE: Rule = Rule { name: "sometimes-sync", docs: DOCS, check, fixes, calls_right: None };
 
 const DOCS: &str = "\
 A callback is called at once on one path and later on another, so callers cannot know which code runs first.
@@ -183,21 +183,28 @@ fn report<'t>(subject: &'t Subject, users: &Users<'t>, mismatch: &Mismatch<'t>) 
     Some(finding(subject, &RULE, severity, early, message, steps))
 }
 
-fn fixes(subject: &Subject, finding: &Finding) -> Vec<Fix> {
+fn fixes(rewriter: &Rewriter<'_>, finding: &Finding) -> Vec<Fix> {
+    let subject = rewriter.subject;
     let Some(mismatch) = nodes_at(subject, finding).find_map(|node| mismatch_at(&subject.program, node)) else {
         return Vec::new();
     };
     let early = mismatch.early;
-    let is_plain = early.field(Field::OptionalChain).is_none() && subject.runtime.node_version().is_some();
-    let fix = Draft::fix(subject, "Call it later on this path too", Safety::Unsafe, |draft| {
-        if is_plain {
-            // The arguments are still worked out now, while the test that led here holds.
-            let parts: Vec<String> =
-                early.callee().into_iter().chain(early.arguments()).map(|it| subject.source(it)).collect();
-            draft.replace(early, &format!("process.nextTick({})", parts.join(", ")));
-        } else {
-            draft.defer(early);
+    let in_node = subject.runtime.node_version().is_some();
+    let fix = Draft::fix(rewriter, "Call it later on this path too", Safety::Unsafe, |draft| {
+        let is_stable = early.callee().into_iter().chain(early.arguments()).all(|it| draft.motion.is_stable(it));
+        if early.field(Field::OptionalChain).is_some() || (is_stable && !in_node) {
+            return draft.defer(early);
         }
+        // The arguments are still worked out now, while the test that led here holds.
+        let (callee, list) =
+            (subject.source(early.callee()?), subject.span(early.field(Field::Arguments)?.of(Kind::Arguments)?));
+        let opening = match in_node {
+            true => format!("{}({callee}", draft.global(Scheduler::NextTick.path(), early)),
+            false => format!("{}({callee}.bind(null", draft.global(Scheduler::Microtask.path(), early)),
+        };
+        let comma = if early.arguments().next().is_some() { ", " } else { "" };
+        draft.put(Span::new(subject.span(early).start, list.start + 1), &format!("{opening}{comma}"));
+        draft.after(early, if in_node { "" } else { ")" });
         Some(())
     });
     fix.into_iter().collect()

@@ -5,10 +5,10 @@ use looplens_analysis::Queue;
 use super::Rule;
 use super::races::{Kinds, Seen, Strategy};
 use crate::facts::reach::Source;
-use crate::rewrite::{Draft, Scheduler, Scheduling, movable_statement, written_delay};
+use crate::rewrite::{Draft, Rewriter, Scheduler, Scheduling, movable_statement, written_delay};
 use crate::{Finding, Fix, Severity, Subject};
 
-pub static RULE: Rule = Rule { name: "timer-immediate-race", docs: DOCS, check, fixes, has_safe_fixes: false };
+pub static RULE: Rule = Rule { name: "timer-immediate-race", docs: DOCS, check, fixes, calls_right: None };
 
 const DOCS: &str = "\
 A timeout and an immediate can run in either order, and the difference shows.
@@ -67,14 +67,15 @@ fn check(subject: &Subject) -> Vec<Finding> {
     KINDS.races(subject).into_iter().map(report).collect()
 }
 
-fn fixes(subject: &Subject, finding: &Finding) -> Vec<Fix> {
+fn fixes(rewriter: &Rewriter<'_>, finding: &Finding) -> Vec<Fix> {
+    let subject = rewriter.subject;
     let Some(seen) = KINDS.race_of(subject, finding) else { return Vec::new() };
     let titles = ["Run the timeout first", "Run the immediate first"];
-    titles.iter().enumerate().filter_map(|(first, title)| run_first(&seen, first, title)).collect()
+    titles.iter().enumerate().filter_map(|(first, title)| run_first(rewriter, &seen, first, title)).collect()
 }
 
 /// The strategies go from the smallest change to the largest.
-fn run_first<'s>(seen: &Seen<'s>, first: usize, title: &str) -> Option<Fix> {
+fn run_first<'s>(rewriter: &'s Rewriter<'s>, seen: &Seen<'s>, first: usize, title: &str) -> Option<Fix> {
     let program = &seen.subject.program;
     let (calls, queues) = ([first, 1 - first].map(|task| seen.calls[task]), [Scheduler::Timeout, Scheduler::Immediate]);
     let ([early, late], early_queue, late_queue) =
@@ -100,7 +101,7 @@ fn run_first<'s>(seen: &Seen<'s>, first: usize, title: &str) -> Option<Fix> {
         &|draft| join_early(draft).and_then(|()| postpone(draft)),
         &|draft| join_late(draft).and_then(|()| draft.postpone(calls[1], late_queue)),
     ];
-    seen.proved_fix(title, Some(first), &strategies)
+    seen.proved_fix(rewriter, title, Some(first), &strategies)
 }
 
 /// A delay for a second timeout that puts it on the same list as the racing one.

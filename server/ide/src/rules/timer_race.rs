@@ -7,10 +7,10 @@ use super::Rule;
 use super::races::{Kinds, Seen};
 use crate::facts::calls::references;
 use crate::facts::reach::Source;
-use crate::rewrite::{Draft, Scheduler, Scheduling, evaluate, movable_statement, written_delay};
+use crate::rewrite::{Draft, Rewriter, Scheduler, Scheduling, evaluate, movable_statement, written_delay};
 use crate::{Finding, Fix, Severity, Subject};
 
-pub static RULE: Rule = Rule { name: "timer-race", docs: DOCS, check, fixes, has_safe_fixes: false };
+pub static RULE: Rule = Rule { name: "timer-race", docs: DOCS, check, fixes, calls_right: None };
 
 const DOCS: &str = "\
 Two timers fall due so close together that either can run first, and the difference shows.
@@ -95,11 +95,17 @@ fn names(seen: &Seen<'_>) -> [String; 2] {
     }))
 }
 
-fn fixes(subject: &Subject, finding: &Finding) -> Vec<Fix> {
+fn fixes(rewriter: &Rewriter<'_>, finding: &Finding) -> Vec<Fix> {
+    let subject = rewriter.subject;
     let Some(seen) = KINDS.race_of(subject, finding) else { return Vec::new() };
     let names = names(&seen);
     let fix = |first: usize| {
-        seen.proved_fix(&format!("Run {} first", names[first]), Some(first), &[&|draft| chain(draft, &seen, first)])
+        seen.proved_fix(
+            rewriter,
+            &format!("Run {} first", names[first]),
+            Some(first),
+            &[&|draft| chain(draft, &seen, first)],
+        )
     };
     [1, 0].into_iter().filter_map(fix).collect()
 }

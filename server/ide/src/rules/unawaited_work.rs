@@ -1,22 +1,26 @@
 //! `unawaited-work`: code goes on as if asynchronous work had finished.
 
 use looplens_analysis::classify;
+use looplens_simulator::Order;
 use looplens_syntax::{Access, Field, Kind, ModuleType, Node, Program, Span};
 
 use super::Rule;
+use super::outcomes::{any_output, crash, only_loses_output};
 use super::report::{finding, mentions_any, nodes_at, quote};
-use crate::facts::calls::{called_function, callee_name, function_named, has_word, is_declared_in, is_same_variable};
+use crate::facts::calls::{
+    called_function, callee_name, function_named, has_word, is_declared_in, is_same_variable, references,
+};
 use crate::facts::flow::{
-    holder_of, is_awaited, is_caught, is_discarded, is_returned, reaches, results, scope_of, statement_of,
-    tries_around, user_of,
+    has_optional_link, holder_of, is_awaited, is_caught, is_discarded, is_returned, reaches, results, scope_of,
+    statement_of, tries_around, user_of,
 };
 use crate::facts::gaps::{Gap, gaps_between};
 use crate::facts::places::{Mention, is_mutator};
 use crate::facts::promises::{Rejects, Wait, is_promise, rejects, wait_for};
-use crate::rewrite::Draft;
+use crate::rewrite::{Draft, Rewriter};
 use crate::{Finding, Fix, Safety, Severity, Subject};
 
-pub static RULE: Rule = Rule { name: "unawaited-work", docs: DOCS, check, fixes, has_safe_fixes: true };
+pub static RULE: Rule = Rule { name: "unawaited-work", docs: DOCS, check, fixes, calls_right: Some(goes_on) };
 
 const DOCS: &str = "\
 Code relies on work that nothing waited for: `forEach(async …)`, or a promise that is returned from `try`.
@@ -38,8 +42,9 @@ code reads what the callback writes or closes what it uses, and an info where ot
 `try { return work(); } finally { lock.release(); }` releases the lock while the work still runs, and a `catch` there
 never sees the work fail. That is a warning where the value is sure to be a promise and the block is there for it.
 
-`return await` is a safe rewrite. `Promise.all` and `for…of` are unsafe, as they choose between running the work at once
-and in turn. Other promises that nothing awaits are left to other linters.
+`return await` is safe, unless the work calls the function again or may itself be waiting for the `finally`, as for a
+lock. `Promise.all` and `for…of` are unsafe, as they choose between running the work at once and in turn. Other promises
+that nothing awaits are left to other linters.
 
 ```js
 export async function names(ids, lookUp) {
@@ -267,61 +272,87 @@ fn may_be_promise<'t>(program: &'t Program, call: Node<'t>, attempt: Node<'t>) -
             || callee.kind().is_name())
 }
 
-fn fixes(subject: &Subject, finding: &Finding) -> Vec<Fix> {
+/// Work that is waited for may print in another order, and its failure may be caught.
+fn goes_on(before: &Order, after: &Order) -> bool {
+    crash(before).is_some() || (any_output(before, after) && !only_loses_output(before, after))
+}
+
+fn fixes(rewriter: &Rewriter<'_>, finding: &Finding) -> Vec<Fix> {
+    let subject = rewriter.subject;
     let Some(node) = nodes_at(subject, finding).last() else { return Vec::new() };
     let scope = scope_of(node);
     if !(scope.is_async() || (scope.parent().is_none() && subject.module_type == ModuleType::Esm)) {
         return Vec::new();
     }
     if let Some(value) = node.of(Kind::ReturnStatement).and_then(Node::first_child) {
-        let safety = Safety::safe_if(finding.severity == Severity::Warning || is_promise(&subject.program, value));
-        let fix = Draft::fix(subject, "Use `return await`", safety, |draft| {
-            match value.kind() {
-                Kind::TernaryExpression => draft.wrap(value, "await (", ")"),
-                _ => draft.before(value, "await "),
-            }
-            Some(())
-        });
-        return fix.into_iter().collect();
+        return return_await(rewriter, node, value).into_iter().collect();
     }
     let call =
         node.parent().and_then(Node::as_callee).filter(|call| matches!(call.method_name(), Some("forEach" | "map")));
     call.into_iter()
-        .flat_map(|call| all_at_once(subject, call, node).into_iter().chain(in_turn(subject, call)))
+        .flat_map(|call| all_at_once(rewriter, call, node).into_iter().chain(in_turn(rewriter, call)))
         .collect()
 }
 
-fn all_at_once(subject: &Subject, call: Node<'_>, method: Node<'_>) -> Option<Fix> {
+fn return_await<'s>(rewriter: &'s Rewriter<'s>, statement: Node<'s>, value: Node<'s>) -> Option<Fix> {
+    let subject = rewriter.subject;
+    let space = if subject.span(value).start == subject.span(statement).start + "return".len() { " " } else { "" };
+    // `await` binds tighter than a conditional, and than a type that describes the promise.
+    let is_loose = value.kind() == Kind::TernaryExpression || subject.typed_span(value) != subject.span(value);
+    Draft::fix(rewriter, "Use `return await`", Safety::Safe, |draft| {
+        let opening = Span::new(subject.span(statement).start + "return".len(), subject.span(value).start);
+        (!subject.source_in(opening).contains('<')).then_some(())?;
+        match is_loose {
+            true => draft.wrap_typed(value, &format!("{space}await ("), ")"),
+            false => draft.before(value, &format!("{space}await ")),
+        }
+        draft.heed(draft.motion.wait_in_place(value))
+    })
+}
+
+fn all_at_once<'s>(rewriter: &'s Rewriter<'s>, call: Node<'s>, method: Node<'s>) -> Option<Fix> {
+    let subject = rewriter.subject;
     let (_, callback) = iteration(&subject.program, call)?;
     let gives_promise = callback.is_async() || results(callback).any(|it| is_promise(&subject.program, it));
     let items = call.receiver().filter(|_| gives_promise)?;
     // Sets and maps have no `map`.
     subject.program.constant_value(items).is_none_or(|it| it.kind() != Kind::NewExpression).then_some(())?;
-    let opening = if is_awaited(call) { "Promise.all(" } else { "await Promise.all(" };
-    Draft::fix(subject, "Wait for all of them with Promise.all", Safety::Unsafe, |draft| {
-        draft.wrap(call, opening, ")");
+    Draft::fix(rewriter, "Wait for all of them with Promise.all", Safety::Unsafe, |draft| {
+        let all = draft.global("Promise.all", call);
+        let opening = if is_awaited(call) { format!("{all}(") } else { format!("await {all}(") };
+        draft.wrap(call, &opening, if has_optional_link(call) { " ?? [])" } else { ")" });
         draft.replace(method, "map");
         Some(())
     })
 }
 
-fn in_turn(subject: &Subject, call: Node<'_>) -> Option<Fix> {
+fn in_turn<'s>(rewriter: &'s Rewriter<'s>, call: Node<'s>) -> Option<Fix> {
+    let (subject, program, items) =
+        (rewriter.subject, &*rewriter.subject.program, call.callee()?.field(Field::Object)?);
     let callback =
         call.arguments().next()?.of(Kind::ArrowFunction).filter(|it| it.is_async() && it.parameters().count() == 1)?;
     let statement =
         statement_of(call).of(Kind::ExpressionStatement).filter(|it| it.span().end - call.span().end <= 1)?;
     let (item, body) = (callback.parameters().next()?, callback.field(Field::Body)?);
-    let returns = body.own_descendants().any(|it| it.kind() == Kind::ReturnStatement);
-    if returns
-        || item.kind() == Kind::AssignmentPattern
-        || !(is_discarded(call) || user_of(call).is_some_and(is_discarded))
+    // Outside a function of its own, these would reach further.
+    let leaks = body.own_descendants().any(|it| matches!(it.kind(), Kind::ReturnStatement | Kind::VariableDeclaration));
+    let names = || item.descendants().filter(|it| it.kind().is_name());
+    let hides_items = names().any(|name| rewriter.motion.index.first_named(name.text(), items).is_some());
+    if leaks
+        || hides_items
+        || matches!(item.kind(), Kind::AssignmentPattern | Kind::RestPattern)
+        || call.arguments().count() > 1
+        || !(is_discarded(call) || user_of(call).is_some_and(|it| it.awaits() && is_discarded(it)))
     {
         return None;
     }
-    let (whole, kept) = (subject.span(statement), subject.span(body));
-    let head = format!("for (const {} of {}) ", subject.source(item), subject.source(call.receiver()?));
+    let is_changed = names().flat_map(|name| references(program, name)).any(|it| it.access() != Access::Read);
+    let (whole, kept) = (subject.span(statement), subject.typed_span(body));
+    let (keyword, fallback) =
+        (if is_changed { "let" } else { "const" }, if has_optional_link(call) { " ?? []" } else { "" });
+    let head = format!("for ({keyword} {} of {}{fallback}) ", subject.source(item), subject.source(items));
     let tail = if body.kind() == Kind::StatementBlock { "" } else { ";" };
-    Draft::fix(subject, "Run them in turn with for…of", Safety::Unsafe, |draft| {
+    Draft::fix(rewriter, "Run them in turn with for…of", Safety::Unsafe, |draft| {
         draft.put(Span::new(whole.start, kept.start), &head);
         draft.put(Span::new(kept.end, whole.end), tail);
         Some(())
@@ -333,7 +364,7 @@ fn in_turn(subject: &Subject, call: Node<'_>) -> Option<Fix> {
 mod tests {
     use super::*;
     use crate::apply_edits;
-    use crate::rules::testing::{check_after, check_fix, check_no_fix, offered, subject};
+    use crate::rules::testing::{check_after, check_fix, check_fix_in, check_no_fix, offered, subject};
 
     const START: &str = "import db from 'db'; async function save(x) { await db.put(x); }\n";
 
@@ -372,6 +403,10 @@ mod tests {
     #[test]
     fn rewrites() {
         check_fix(&RULE, Safety::Safe, "async function f() { try { return fetch('/'); } catch {} }", "async function f() { try { return await fetch('/'); } catch {} }");
+        check_fix_in(&RULE, "a.ts", Safety::Safe,
+            "async function f() { try { return(fetch('/')) as P; } catch {} }", "async function f() { try { return await ((fetch('/')) as P); } catch {} }");
+        check_fix(&RULE, Safety::Unsafe,
+            "async function f(xs) { xs?.forEach(async (x) => { await x; }); }", "async function f(xs) { await Promise.all(xs?.map(async (x) => { await x; }) ?? []); }");
         let before = subject("a.js", "async function f(xs) { xs.forEach(async (x) => { await x; }); }");
         let after: Vec<String> = offered(&RULE, &before).iter().map(|it| apply_edits(&before.document.text, &it.edits)).collect();
         assert_eq!(after, [

@@ -2,8 +2,8 @@
 
 use std::fs;
 
-use crate::Folder;
 use crate::check::OVERFLOW;
+use crate::{Folder, repository};
 
 impl Folder {
     fn read(&self, name: &str) -> String {
@@ -25,6 +25,31 @@ fn a_fix_keeps_the_mark_and_line_ends_and_a_second_run_changes_nothing() {
         assert!(fixed.starts_with(&text[..5]) && !fixed.replace("\r\n", "").contains('\n'), "{fixed:?}");
         assert_eq!(folder.looplens(&["check", "--fix"]).stderr, "Checked 1 file: no findings.\n");
         assert_eq!((folder.read(name), fs::read_dir(folder.path("")).unwrap().count()), (fixed, 1));
+    }
+}
+
+/// `tests/rewrites/check.mjs` runs the results in real Node.
+#[test]
+fn of_the_programs_that_invite_a_harmful_fix_only_those_with_a_safe_one_change() {
+    let folder = Folder::with(&[]);
+    let paths = fs::read_dir(repository().join("tests/rewrites/fixtures/check-fix")).unwrap();
+    for path in paths.map(|entry| entry.unwrap().path()) {
+        folder.write(path.file_name().unwrap().to_str().unwrap(), &fs::read(&path).unwrap());
+    }
+    let expected = [
+        ("drops-call.cjs", "{ await queue.flush(); await new Promise("),
+        ("duplicate-const.mjs", "const result2 = await dir.size();"),
+        ("key-changes.mjs", "const key = current, result = await size(n); totals[key] += result;"),
+        ("must-fix-return.mjs", "return await save();"),
+        ("must-fix-sum.mjs", "const result = await size(n); total += result;"),
+        ("return-without-space.mjs", "return await (save());"),
+    ];
+    let report: serde_json::Value =
+        serde_json::from_str(&folder.looplens(&["check", "--fix", "--format", "json"]).stdout).unwrap();
+    let fixed = report["fixed"].as_array().unwrap().iter().map(|path| path.as_str().unwrap());
+    assert_eq!(fixed.map(|path| path.trim_start_matches("./")).collect::<Vec<_>>(), expected.map(|(name, _)| name));
+    for (name, code) in expected {
+        assert!(folder.read(name).contains(code), "{}", folder.read(name));
     }
 }
 

@@ -7,7 +7,7 @@ use looplens_syntax::{Field, Node, NodeId};
 use rustc_hash::FxHashSet;
 
 use super::Seen;
-use crate::rewrite::Draft;
+use crate::rewrite::{Draft, Rewriter};
 use crate::{Fix, Safety, Subject};
 
 /// One way to rewrite the program. It gives up with `None`.
@@ -21,10 +21,16 @@ struct Proof {
 impl<'s> Seen<'s> {
     /// The first strategy that is proved to end the race, with task `first` ahead if one is named. One that ends the
     /// program's other races too is preferred, unless the program is too large to go on trying.
-    pub fn proved_fix(&self, title: &str, first: Option<usize>, strategies: &[Strategy<'_, 's>]) -> Option<Fix> {
+    pub fn proved_fix(
+        &self,
+        rewriter: &'s Rewriter<'s>,
+        title: &str,
+        first: Option<usize>,
+        strategies: &[Strategy<'_, 's>],
+    ) -> Option<Fix> {
         let mut best: Option<(Proof, Strategy<'_, 's>)> = None;
         for &strategy in strategies {
-            let Some(proof) = self.prove(strategy, first) else { continue };
+            let Some(proof) = self.prove(rewriter, strategy, first) else { continue };
             let is_perfect = proof.races_left == 0;
             if best.as_ref().is_none_or(|(best, _)| proof.races_left < best.races_left) {
                 best = Some((proof, strategy));
@@ -35,16 +41,16 @@ impl<'s> Seen<'s> {
         }
         let (proof, strategy) = best?;
         let title = format!("{title}{}", if proof.is_complete { "" } else { " (unverified)" });
-        Draft::fix(self.subject, &title, Safety::Unsafe, strategy)
+        Draft::fix(rewriter, &title, Safety::Unsafe, strategy)
     }
 
-    fn prove(&self, strategy: Strategy<'_, 's>, first: Option<usize>) -> Option<Proof> {
+    fn prove(&self, rewriter: &'s Rewriter<'s>, strategy: Strategy<'_, 's>, first: Option<usize>) -> Option<Proof> {
         let racing = self.prediction.races.iter().flat_map(|race| &race.tasks);
         let mut tracked: Vec<Node<'s>> = racing.filter_map(|task| self.subject.node(task.site?)).collect();
         tracked.extend(self.root.function());
         tracked.sort_by_key(|node| node.id());
         tracked.dedup();
-        let mut draft = Draft::new(self.subject);
+        let mut draft = Draft::new(rewriter);
         for &node in &tracked {
             draft.before(node.field(Field::Arguments).unwrap_or(node), &marker(node));
         }

@@ -23,18 +23,22 @@ pub struct Spin<'t> {
 }
 
 pub fn spins(program: &Program) -> Vec<Spin<'_>> {
-    let candidates = program.root().descendants().filter_map(|node| match node.kind() {
+    program.root().descendants().filter_map(|node| spin_at(program, node)).collect()
+}
+
+/// `node` is the loop, or the call or `await` by which a function gets to run again.
+pub fn spin_at<'t>(program: &'t Program, node: Node<'t>) -> Option<Spin<'t>> {
+    let spin = match node.kind() {
         Kind::WhileStatement | Kind::DoStatement | Kind::ForStatement => spinning_loop(program, node),
         Kind::CallExpression => requeuing_call(program, node),
         Kind::AwaitExpression => async_recursion(program, node),
         _ => None,
-    });
-    let judged = candidates.filter_map(|spin| match progress(&spin) {
+    }?;
+    match progress(&spin) {
         Progress::None => Some(spin),
         Progress::Possible => Some(Spin { never_yields: false, is_idle: false, ..spin }),
         Progress::Likely => None,
-    });
-    judged.collect()
+    }
 }
 
 fn spinning_loop<'t>(program: &'t Program, region: Node<'t>) -> Option<Spin<'t>> {
