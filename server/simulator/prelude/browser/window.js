@@ -4,7 +4,7 @@ const kernel = require('kernel');
 const { wrapped } = require('language/wrapping');
 const { modelledClass } = require('browser/globals');
 const { unmodelledGlobal } = require('web/globals');
-const { namesIn } = require('web/members');
+const { fillIn, namesIn } = require('web/members');
 
 const { defineProperty } = Object;
 const { getOwnPropertyDescriptor } = require('language/intrinsics');
@@ -60,9 +60,7 @@ function checkingReceiver(method, receiver, args) {
 }
 
 for (const name in MODELLED) MODELLED[name](name);
-for (const name of require('browser/global-names')) {
-  if (!(name in globalThis)) kernel.lazy(globalThis, name, () => modelledClass(name) ?? unmodelledGlobal(name));
-}
+fillIn(globalThis, require('browser/global-names'), (name) => modelledClass(name) ?? unmodelledGlobal(name));
 for (const name of namesIn(READ_ONLY)) {
   let value;
   const set = () => kernel.assume(`Assumes that the program goes on, though window.${name} cannot be replaced`);

@@ -125,7 +125,6 @@ module.exports = {
   callStack,
   noteUnhandled,
   positionOf: (error) => position(thrownAt.get(error)?.[0]),
-  putStackFirst,
   siteOf,
   summary,
 };

@@ -18,6 +18,6 @@ kernel.opaque(globalThis, 'the global object');
 defineLazily('node/process', 'process');
 defineLazily('node/buffer', 'Buffer');
 if (kernel.node > 10) defineLazily('node/message-channel', 'MessageChannel MessagePort');
-for (const name of require('node/global-names')) kernel.lazy(globalThis, name, () => unmodelledGlobal(name));
+require('web/members').fillIn(globalThis, require('node/global-names'), unmodelledGlobal);
 require('node/global-keys');
 require('node/timer-fields');

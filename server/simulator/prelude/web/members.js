@@ -2,12 +2,15 @@
 'use strict';
 const kernel = require('kernel');
 
+const { defineProperty } = Object;
+const { propertyIsEnumerable } = Object.prototype;
+
 /** The objects whose keys differ from the real ones, in order or in which are enumerable. */
 const partial = new WeakSet();
 /** The classes that the runtime writes in JavaScript, and so prints as classes. */
 const classes = new WeakSet();
 /** The runtime itself reads these back. */
-const INTERNAL = /^(_|(emitWarning|reallyExit)$)/;
+const isInternal = (name) => name[0] === '_' || name === 'emitWarning' || name === 'reallyExit';
 /** These are plain objects here, and have a class in the runtime. */
 const INSTANCES = /^(a file|a module|navigator|performance|process\.stdout|stats)$/i;
 
@@ -24,13 +27,38 @@ const namesIn = (list) => list.replaceAll('\n', ' ').split(' ').filter(Boolean);
 
 const assumeUnread = (label) => kernel.assume(`Assumes that setting ${label} changes nothing that the runtime does`);
 
+/**
+ * Makes lazy those of `names` that `object` lacks. There can be a thousand, so each gets only one function, as both its
+ * getter and its setter, until it is used.
+ * @type {(object: object, names: string[], make: (name: string) => unknown) => void}
+ */
+function fillIn(object, names, make) {
+  function use(receiver, name, given) {
+    if (given.length > 0) return kernel.define(receiver ?? object, name, given[0]);
+    kernel.lazy(object, name, () => make(name), propertyIsEnumerable.call(object, name));
+    return object[name];
+  }
+  const accessorFor = (name) =>
+    ({
+      access(...given) {
+        return use(this, name, given);
+      },
+    }).access;
+  const descriptor = { get: undefined, set: undefined, configurable: true };
+  for (let index = 0; index < names.length; index++) {
+    if (names[index] in object) continue;
+    descriptor.get = descriptor.set = accessorFor(names[index]);
+    defineProperty(object, names[index], descriptor);
+  }
+}
+
 /** `key` picks the row of `node/members` or `browser/members`. */
 function complete(object, key, label = key) {
-  for (const name of namesIn(realNames(key))) {
-    if (name in object) continue;
-    kernel.lazy(object, name, () => kernel.unknown(`${label}.${name}`, { isUnmodelled: true }));
-    if (kernel.node && INTERNAL.test(name)) watchWrites(object, name, `${label}.${name}`);
+  const names = namesIn(realNames(key));
+  for (const name of kernel.node ? names : []) {
+    if (isInternal(name) && !(name in object)) watchWrites(object, name, `${label}.${name}`);
   }
+  fillIn(object, names, (name) => kernel.unknown(`${label}.${name}`, { isUnmodelled: true }));
   if (INSTANCES.test(key)) kernel.unmodelled(object, label, 'constructor');
   partial.add(object);
   return object;
@@ -38,13 +66,14 @@ function complete(object, key, label = key) {
 
 function watchWrites(object, name, label) {
   let member;
-  Object.defineProperty(object, name, {
+  defineProperty(object, name, {
     get: () => (member ??= kernel.unknown(label, { isUnmodelled: true })),
     set(value) {
       assumeUnread(label);
       kernel.define(this, name, value);
     },
+    configurable: true,
   });
 }
 
-module.exports = { assumeUnread, classes, complete, namesIn, partial };
+module.exports = { assumeUnread, classes, complete, fillIn, namesIn, partial };
