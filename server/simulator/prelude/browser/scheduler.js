@@ -2,6 +2,7 @@
 'use strict';
 const native = require('native');
 const kernel = require('kernel');
+const { Promise } = require('language/intrinsics');
 
 /** A continuation runs just ahead of the tasks of its priority. */
 const PRIORITIES = { __proto__: null, 'user-blocking': 1, 'user-visible': 3, background: 5 };

@@ -171,4 +171,11 @@ function brandMembers(owner) {
   return owner;
 }
 
-module.exports = { asAsyncGenerator, brandMembers, delegate, generate, wait };
+module.exports = {
+  asAsyncGenerator,
+  brandMembers,
+  delegate,
+  generate,
+  isGenerator: (value) => states.has(value),
+  wait,
+};

@@ -81,10 +81,19 @@ function checked(name, isBlocking = false) {
   };
 }
 
+const RESULT_NAMES = {
+  read: ['bytesRead', 'buffer'],
+  write: ['bytesWritten', 'buffer'],
+  writev: ['bytesWritten', 'buffer'],
+};
+
+const withResultNames = (name, method) =>
+  kernel.define(method, Symbol.for('looplens.promisify.resultNames'), RESULT_NAMES[name]);
+
 const fs = { promises: {} };
 for (const name of Object.keys(PLANS)) {
   const plan = checked(name);
-  kernel.lazy(fs, name, () => withCallback(`fs.${name}`, plan), true);
+  kernel.lazy(fs, name, () => withResultNames(name, withCallback(`fs.${name}`, plan)), true);
   kernel.lazy(fs, `${name}Sync`, () => blocking(`fs.${name}Sync`, checked(name, true)), true);
   kernel.lazy(fs.promises, name, () => withPromise(`fs.promises.${name}`, plan), true);
 }

@@ -13,8 +13,14 @@ const {
 } = require('web/events');
 
 const CLOSE = Symbol('close');
+const PERMIT = Symbol('permit');
 const states = new WeakMap();
 let portCount = 0;
+
+function codedError(code, message) {
+  kernel.inexact('The wording of this error differs between Node versions');
+  return require('node/errors').codedError(TypeError, code, message);
+}
 
 /** Hands the waiting messages to the loop, as far as the port takes them. */
 function flush(state) {
@@ -61,10 +67,12 @@ function send(state, data) {
 function close(state) {
   if (state.isClosed) return;
   state.isClosed = true;
+  state.wasHolding = state.holds;
   setHold(state, false);
   // A port that is closed by its own listener still drains what has arrived.
   if (!state.isReceiving) unschedule(state);
   kernel.schedule('close', 'close', 'close', () => {
+    state.wasHolding = false;
     unschedule(state);
     send(state, CLOSE);
     dispatch(state.port, new Event('close'));
@@ -72,7 +80,13 @@ function close(state) {
 }
 
 class MessagePort extends EventTarget {
+  constructor(key = undefined) {
+    if (key !== PERMIT) throw codedError('ERR_CONSTRUCT_CALL_INVALID', 'Illegal constructor');
+    super();
+  }
+
   postMessage(value, transfer = undefined) {
+    if (arguments.length === 0) throw codedError('ERR_MISSING_ARGS', 'Not enough arguments to MessagePort.postMessage');
     const state = states.get(this);
     const site = native.site();
     if ((transfer?.transfer ?? transfer)?.some?.((item) => states.has(item)))
@@ -102,7 +116,9 @@ class MessagePort extends EventTarget {
   }
 
   hasRef() {
-    return states.get(this).holds;
+    // A closing port keeps its answer until it has closed.
+    const { holds, wasHolding = false } = states.get(this);
+    return holds || wasHolding;
   }
 
   on(type, callback, options = undefined) {
@@ -139,7 +155,7 @@ kernel.opaque(MessagePort.prototype, 'MessagePort');
 defineHandlers(MessagePort.prototype, 'message messageerror');
 
 function createPort() {
-  const port = new MessagePort();
+  const port = new MessagePort(PERMIT);
   native.tell('port');
   kernel.wrote();
   states.set(port, {

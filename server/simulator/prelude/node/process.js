@@ -11,14 +11,25 @@ const streams = [];
 function textOf(chunk, encoding) {
   if (kernel.isUnknown(chunk)) return kernel.describe(chunk);
   if (typeof chunk === 'string' && typeof encoding !== 'string') return chunk;
-  if (typeof chunk === 'string' || chunk instanceof Uint8Array)
-    return require('node/buffer').Buffer.from(chunk, encoding).toString();
+  const { Buffer } = require('node/buffer');
+  if (typeof chunk === 'string') return Buffer.from(chunk, encoding).toString();
+  if (chunk instanceof Uint8Array || (kernel.node >= 22 && ArrayBuffer.isView(chunk)))
+    return Buffer.from(require('web/utf8').bytesOf(chunk)).toString();
+  if (chunk === null)
+    throw require('node/errors').codedError(TypeError, 'ERR_STREAM_NULL_VALUES', 'May not write null values to stream');
   const wanted = 'of type string or an instance of Buffer, TypedArray, or DataView';
   throw require('node/arguments').wrongType('chunk', wanted, chunk);
 }
 
+/** Node's streams call whatever `process.nextTick` is now. */
+function checkNextTick() {
+  if (process.nextTick !== nextTick)
+    kernel.assume('Assumes that this write does not call the replaced process.nextTick');
+}
+
 /** Writes in a row with the same callback share one tick. */
 function callBack(state, callback) {
+  checkNextTick();
   if (state.batch?.callback === callback) {
     if (state.batch.position !== host.tickPosition())
       kernel.assume('Assumes that this write shares the tick of an earlier one with the same callback');
@@ -83,6 +94,7 @@ const process = {
   getBuiltinModule: (name) => require('node/built-ins').load(name),
   [Symbol.toStringTag]: 'process',
 };
+const { nextTick } = process;
 kernel.lazy(process, 'stdout', () => stream(0, 'stdout'));
 kernel.lazy(process, 'stderr', () => stream(1, 'stderr'));
 kernel.lazy(process, 'env', () => kernel.unknown('process.env', { isObject: true, isData: true }));
@@ -128,12 +140,15 @@ const rest = new Proxy(Object.prototype, {
 Object.setPrototypeOf(process, Object.create(rest));
 partial.add(kernel.unmodelled(process, 'process', 'constructor'));
 
+const afterPrint = () => {};
+
 /** The program's own `write`, if it has replaced the stream's. The console asks before each print. */
 function patchedWrite(index) {
   const state = streams[index];
+  checkNextTick();
   // The console writes with a callback of its own.
   if (state?.batch) state.batch = undefined;
-  return state && state.object.write !== state.write ? (text) => state.object.write(text) : undefined;
+  return state && state.object.write !== state.write ? (text) => state.object.write(text, afterPrint) : undefined;
 }
 host.patchedWrite = patchedWrite;
 

@@ -30,6 +30,7 @@ for (const brand of BOXES.split(' ')) brandsOf[`${brand}Object`] = [brand];
 for (const [name, brands] of Object.entries(brandsOf)) {
   module.exports[`is${name}`] = (value) => {
     if (kernel.isUnknown(value)) return kernel.unknown(`util.types.is${name}()`);
+    if (name === 'GeneratorObject' && require('language/async-generator').isGenerator(value)) return true;
     return Object(value) === value && brands.includes(kernel.brand(value));
   };
 }

@@ -2,6 +2,7 @@
 'use strict';
 const native = require('native');
 const kernel = require('kernel');
+const { Promise } = require('language/intrinsics');
 const { preview } = require('unknown/preview');
 const { assume, child, member } = require('unknown/value');
 

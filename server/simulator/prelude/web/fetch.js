@@ -2,6 +2,7 @@
 'use strict';
 const native = require('native');
 const kernel = require('kernel');
+const { Promise } = require('language/intrinsics');
 
 function fetch(resource, options = undefined) {
   const signal = kernel.isUnknown(options) ? undefined : options?.signal;

@@ -28,6 +28,7 @@ const performance = {
     return entry(name, 'measure', kernel.unknown('a duration', { isData: true }));
   },
 };
+if (kernel.node !== 10) kernel.define(performance, Symbol.toStringTag, 'Performance');
 require('web/members').complete(performance, kernel.node ? 'performance' : 'Performance', 'performance');
 
 module.exports = { performance: kernel.opaque(performance, 'performance') };

@@ -3,9 +3,10 @@
 const kernel = require('kernel');
 const { getOwnPropertyDescriptor } = require('language/intrinsics');
 const { wrap } = require('language/wrapping');
-const { partial } = require('web/members');
+const { classes, partial } = require('web/members');
 
 const { apply, getPrototypeOf } = Reflect;
+const { hasOwn } = Object;
 const { host } = kernel;
 /** These have lazy members that are plain values in the runtime. */
 const LAZY_OWNERS = [globalThis, Array, Atomics, Error, Math];
@@ -17,12 +18,18 @@ function isPartial(value, isEnumerable) {
   return partial.has(value) || host.isHandle?.(value);
 }
 
+/** An object and its prototypes, up to the first proxy. */
+function lineage(value) {
+  const holders = [];
+  for (let holder = value; Object(holder) === holder && !kernel.proxyTarget(holder); holder = getPrototypeOf(holder))
+    holders.push(holder);
+  return holders;
+}
+
 /** For `for…in`, and for a spread into an object. */
 function listed(site, value, isInherited) {
-  for (let holder = value; Object(holder) === holder && !kernel.proxyTarget(holder); holder = getPrototypeOf(holder)) {
-    if (isPartial(holder, true)) kernel.within(site, assumeKeys);
-    if (!isInherited) break;
-  }
+  if (isInherited ? lineage(value).some((holder) => isPartial(holder, true)) : isPartial(value, true))
+    kernel.within(site, assumeKeys);
   return value;
 }
 
@@ -31,11 +38,30 @@ const checking = (isEnumerable) => (method, receiver, args) => {
   return apply(method, receiver, args);
 };
 
+/** Node keeps the state of an event or a signal under symbols. */
+function listingSymbols(method, receiver, args) {
+  const hasState = (holder) =>
+    partial.has(holder) && classes.has(getOwnPropertyDescriptor(holder, 'constructor')?.value);
+  if (isPartial(args[0], false) || (kernel.node && lineage(args[0]).some(hasState))) assumeKeys();
+  return apply(method, receiver, args);
+}
+
+function owns(object, key) {
+  if (hasOwn(object, key)) return true;
+  // `process` gets most of its members when one is first looked for.
+  if (partial.has(object)) return key in object && hasOwn(object, key);
+  if (host.isHandle?.(object) && typeof key === 'string' && key[0] === '_') assumeKeys();
+  return false;
+}
+
 partial.add(require('console'));
 wrap(Object, 'entries keys values', checking(true));
 wrap(JSON, 'stringify', checking(false));
 wrap(Object, 'getOwnPropertyNames', checking(false));
-wrap(Reflect, 'ownKeys', checking(false));
+wrap(Reflect, 'ownKeys', listingSymbols);
+wrap(Object, 'getOwnPropertySymbols', listingSymbols);
+wrap(Object, 'hasOwn', (_, __, args) => owns(args[0], args[1]));
+wrap(Object.prototype, 'hasOwnProperty', (_, receiver, args) => owns(receiver, args[0]));
 wrap(Object, 'assign', (assign, receiver, args) => {
   for (let index = 1; index < args.length; index++) if (isPartial(args[index], true)) assumeKeys();
   return apply(assign, receiver, args);
@@ -46,8 +72,14 @@ function describing(describe, receiver, args) {
   const owner = args[0];
   const mayBeLazy = descriptor?.get && (LAZY_OWNERS.includes(owner) || partial.has(owner));
   // The accessors of a prototype need an instance.
-  if (!mayBeLazy || kernel.isOwn(descriptor.get) || getOwnPropertyDescriptor(owner, 'constructor')) return descriptor;
-  apply(descriptor.get, owner, []);
+  if (
+    !mayBeLazy ||
+    kernel.isOwn(descriptor.get) ||
+    getOwnPropertyDescriptor(owner, 'constructor')?.value ||
+    args[1] === 'constructor'
+  )
+    return descriptor;
+  if (kernel.isUnknown(apply(descriptor.get, owner, []))) assumeKeys();
   return apply(describe, receiver, args);
 }
 for (const owner of [Object, Reflect]) wrap(owner, 'getOwnPropertyDescriptor', describing);

@@ -62,13 +62,22 @@ impl<'p> Emitter<'p> {
             return false;
         };
         let it = format!("$ll$loop{}", node.id().0);
-        put!(self, "{{const {it}=$ll.iterate(");
+        let kind = node.field(Field::Kind).map(Node::text);
+        put!(self, "{{let {it};");
+        // The loop's own variables hide those outside from its source, as they do in a loop over nothing.
+        let is_own = |name: Node<'p>| name.kind().is_name() && target.descendants().any(|it| it.text() == name.text());
+        let hides = matches!(kind, Some("let" | "const")) && source.descendants().any(is_own);
+        if hides {
+            self.insert("for(let ");
+            self.node(target);
+            self.insert(" of(");
+        }
+        put!(self, "{it}=$ll.iterate(");
         self.node(source);
-        self.insert(");try{");
+        self.insert(if hides { "),[]));try{" } else { ");try{" });
         self.copy(statement.span().start, node.span().start);
         put!(self, "while({it}.step(");
         self.await_text(node, &format!("{it}.next()"));
-        let kind = node.field(Field::Kind).map(Node::text);
         if matches!(kind, Some("using" | "await")) {
             self.insert(")){$ll.stop('A using declaration in for await is not simulated');");
         } else {

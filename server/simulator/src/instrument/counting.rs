@@ -76,8 +76,14 @@ fn is_idle(program: &Program, repeated: Node<'_>, count: &Count<'_>) -> bool {
             || is_initialised
             || binding.is_some_and(|it| program.references(it).all(is_harmless) && !is_seen_unnamed(program, it))
     };
+    let may_be_getter = |name: Node<'_>| {
+        program.scopes.binding(name).is_none()
+            && ![count.counter.text(), "Math", "Infinity", "NaN"].contains(&name.text())
+            && repeated.field(Field::Body).is_some_and(|body| body.contains(name))
+    };
     let is_inert = |node: Node<'_>| match node.kind() {
-        Identifier => node.access() == Access::Read || is_unseen(node),
+        Identifier if node.access() == Access::Read => !may_be_getter(node),
+        Identifier => is_unseen(node),
         CallExpression => node.callee().is_some_and(is_math),
         MemberExpression => is_math(node) && node.access() == Access::Read,
         ForStatement | WhileStatement | DoStatement => count_of(node).is_some(),
@@ -142,10 +148,8 @@ fn changes_math(program: &Program) -> bool {
 
 /// The variables from outside the loop that its body reads.
 fn outer_operands<'p>(program: &Program, repeated: Node<'p>) -> BTreeSet<&'p str> {
-    let is_outer = |name: &Node<'p>| match program.scopes.binding(*name) {
-        Some(binding) => !repeated.contains(program.node(binding.name)),
-        None => name.text() != "Math",
-    };
+    let is_outer =
+        |name: &Node<'p>| program.scopes.binding(*name).is_some_and(|it| !repeated.contains(program.node(it.name)));
     let names = repeated.field(Field::Body).into_iter().flat_map(Node::descendants);
     names.filter(|it| it.kind() == Kind::Identifier).filter(is_outer).map(Node::text).collect()
 }

@@ -193,6 +193,7 @@ impl<'p> Emitter<'p> {
             }
             Kind::ExpressionStatement if self.guarded_assignment(node) => {}
             Kind::Identifier | Kind::MemberExpression if self.lacking_in_node_10(node) => {}
+            Kind::SwitchBody if self.switch_with_generators(node) => {}
             Kind::Object if self.object_with_generators(node) => {}
             Kind::AugmentedAssignmentExpression if matches!(node.operator(), Some("||=" | "??=")) => {
                 self.logical_assignment(node);

@@ -54,6 +54,18 @@ impl<'p> Emitter<'p> {
         }
     }
 
+    /// Emits the body of a `switch`, if it declares one. A first case that never matches brands them.
+    pub(super) fn switch_with_generators(&mut self, body: Node<'p>) -> bool {
+        let statements = body.children().flat_map(Node::children);
+        let declared = statements.filter(|&it| it.kind() == Kind::GeneratorFunctionDeclaration && is_lowered(it));
+        let names: Vec<&str> = declared.map(name_of).collect();
+        if !names.is_empty() {
+            put!(self, "{{case $ll.brandMembers({{{}}}):", names.join(","));
+            self.within(body, Span::new(body.span().start + 1, body.span().end));
+        }
+        !names.is_empty()
+    }
+
     /// Emits an object literal, if it has a member to brand.
     pub(super) fn object_with_generators(&mut self, object: Node<'p>) -> bool {
         let needs_brand = |member: Node<'p>| match member.field(Field::Value).map(Node::without_parentheses) {

@@ -132,6 +132,9 @@ fn a_known_difference_gives_a_caveat_only_when_it_is_reached() {
         ("Object.defineProperty(Array.prototype, 0, { set() {} })", "Object.defineProperty(Array.prototype, 'a', {})"),
         ("const it = Object.getPrototypeOf([].keys()); it.next = () => {}", "const it = {}; it.next = () => {}"),
         ("Math['c' + 'os'](1); console.log(1 / 3)", "if (false) Math.cos(1); console.log(1 / 3)"),
+        ("process.nextTick = () => {}; console.log('a')", "process.nextTick = () => {}; process.nextTick()"),
+        ("Reflect.ownKeys(new Event('a'))", "Reflect.ownKeys(new Error('a'))"),
+        ("Object.hasOwn(setTimeout(() => {}), '_repeat')", "Object.hasOwn(setTimeout(() => {}), 'mine')"),
         // A failure inside the model is not the program's own error.
         ("try { new MessageChannel().port1.hasRef.call({}) } catch {}", "try { null.a } catch {}"),
     ];

@@ -101,6 +101,13 @@ fn a_counting_loop_keeps_a_total_that_is_seen_without_its_name() {
 }
 
 #[test]
+fn a_counting_loop_calls_a_global_getter_in_each_round() {
+    let text = "let reads = 0, unseen = 0; Object.defineProperty(globalThis, 'step', { get: () => ++reads });
+        for (let i = 0; i < 120000; i++) unseen += step; console.log(reads)";
+    assert_eq!(outputs(&Case::new(text).predict()), ["120000"]);
+}
+
+#[test]
 fn spliced_programs_print_what_they_print_without() {
     let mut compared = 0;
     for seed in 0..rounds(400) {

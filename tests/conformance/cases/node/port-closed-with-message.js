@@ -9,3 +9,5 @@ port1.on('message', early);
 port2.postMessage('kept');
 port1.off('message', early);
 setTimeout(() => port1.once('message', (text) => (console.log('late', text), port1.close())), 30);
+console.log(closed.port1.hasRef());
+closed.port1.on('close', () => console.log('closed', closed.port1.hasRef()));
