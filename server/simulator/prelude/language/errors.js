@@ -9,6 +9,8 @@ const { construct, defineProperty, getPrototypeOf } = Reflect;
 const { set: setDepth } = Object.getOwnPropertyDescriptor(Error, 'stackTraceLimit');
 const FRAMES_KEPT = 4;
 const FRAMES_TRACED = 64;
+const WRAPPERS = /^prelude\/(language\/wrapping|web\/reflection)/;
+const HOST_FILES = /^prelude\/(browser\/|node\/|web\/|kernel)/;
 
 /** For an error that the engine threw: its innermost frames. */
 const thrownAt = new WeakMap();
@@ -21,9 +23,10 @@ const isProgram = (frame) => frame.getFileName()?.startsWith('unit:');
 
 /** The files that model a host throw their errors on purpose. One that the engine throws there is not the program's. */
 function isFromHost(frames) {
-  const files = frames.map((frame) => frame.getFileName());
-  const innermost = files.find((file) => file && !/^prelude\/(language\/wrapping|web\/reflection)/.test(file));
-  return /^prelude\/(browser\/|node\/|web\/|kernel)/.test(innermost);
+  // The engine's own jobs run under `drain`.
+  const isCause = (frame) =>
+    frame.getFileName() ? !WRAPPERS.test(frame.getFileName()) : frame.getFunctionName() === 'drain';
+  return HOST_FILES.test(frames.find(isCause)?.getFileName());
 }
 
 Error.prepareStackTrace = (error, frames) => {

@@ -35,6 +35,7 @@ function patch(site, owner) {
   return new Proxy(owner, {
     __proto__: null,
     set: checking(Reflect.set),
+    deleteProperty: checking(Reflect.deleteProperty),
     defineProperty: checking(Reflect.defineProperty),
   });
 }

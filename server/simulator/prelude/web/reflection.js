@@ -46,8 +46,8 @@ function listingSymbols(method, receiver, args) {
   return apply(method, receiver, args);
 }
 
-function owns(object, key) {
-  if (hasOwn(object, key)) return true;
+/** For a key that the model's object does not have as its own. */
+function reallyOwns(object, key) {
   // `process` gets most of its members when one is first looked for.
   if (partial.has(object)) return key in object && hasOwn(object, key);
   if (host.isHandle?.(object) && typeof key === 'string' && key[0] === '_') assumeKeys();
@@ -60,8 +60,12 @@ wrap(JSON, 'stringify', checking(false));
 wrap(Object, 'getOwnPropertyNames', checking(false));
 wrap(Reflect, 'ownKeys', listingSymbols);
 wrap(Object, 'getOwnPropertySymbols', listingSymbols);
-wrap(Object, 'hasOwn', (_, __, args) => owns(args[0], args[1]));
-wrap(Object.prototype, 'hasOwnProperty', (_, receiver, args) => owns(receiver, args[0]));
+wrap(Object, 'hasOwn', (_, __, args) => hasOwn(args[0], args[1]) || reallyOwns(args[0], args[1]));
+wrap(
+  Object.prototype,
+  'hasOwnProperty',
+  (has, receiver, args) => apply(has, receiver, args) || reallyOwns(receiver, args[0]),
+);
 wrap(Object, 'assign', (assign, receiver, args) => {
   for (let index = 1; index < args.length; index++) if (isPartial(args[index], true)) assumeKeys();
   return apply(assign, receiver, args);

@@ -111,8 +111,11 @@ fn is_shared(owner: Node<'_>) -> bool {
     class.kind() == Kind::Identifier && SHARED_CLASSES.contains(&class.text())
 }
 
-/// Whether `target` is assigned to, and may be something that the prelude uses.
+/// Whether `target` is assigned to or deleted, and may be something that the prelude uses.
 fn may_patch(target: Node<'_>) -> bool {
+    if target.parent().is_some_and(|it| it.kind() == Kind::UnaryExpression && it.operator() == Some("delete")) {
+        return target.first_child().is_some_and(is_shared);
+    }
     let Some(assignment) = target.as_field_of(Kind::AssignmentExpression, Field::Left) else { return false };
     // The prototypes of iterators have no name, so they are reached through a variable.
     let is_step = target.property_name() == Some("next")

@@ -135,8 +135,12 @@ fn a_known_difference_gives_a_caveat_only_when_it_is_reached() {
         ("process.nextTick = () => {}; console.log('a')", "process.nextTick = () => {}; process.nextTick()"),
         ("Reflect.ownKeys(new Event('a'))", "Reflect.ownKeys(new Error('a'))"),
         ("Object.hasOwn(setTimeout(() => {}), '_repeat')", "Object.hasOwn(setTimeout(() => {}), 'mine')"),
+        ("delete Array.prototype[Symbol.iterator]", "delete Array.prototype.mine"),
         // A failure inside the model is not the program's own error.
-        ("try { new MessageChannel().port1.hasRef.call({}) } catch {}", "try { null.a } catch {}"),
+        (
+            "try { new MessageChannel().port1.hasRef.call({}) } catch {}",
+            "const p = Promise.resolve().then(() => p); p.catch(() => {})",
+        ),
     ];
     let is_complete = |text| Case::of(text, Language::JavaScript, Runtime::Node24).predict().is_complete();
     for (reaches, does_not) in pairs {
