@@ -1,6 +1,8 @@
 //! Changes to a document that keep its line ends, its types and, in Markdown, its list and quote prefixes.
 
-use looplens_syntax::{Node, Span};
+use std::sync::Arc;
+
+use looplens_syntax::{Document, Node, Span};
 
 use crate::Subject;
 
@@ -50,6 +52,16 @@ impl Subject {
         let written = self.document.text.get(span.end..blank_end).unwrap_or_default().trim_end();
         let is_type = ["!", "as ", "satisfies "].iter().any(|it| written.trim_start_matches(' ').starts_with(it));
         Span::new(span.start, span.end + if is_type { written.len() } else { 0 })
+    }
+
+    /// A fence as a document of its own, with its offset in this one, if it reads the same that way.
+    pub(crate) fn cut_out(&self) -> Option<(Subject, usize)> {
+        let (text, lines, extent) = (&self.document.text, &self.document.lines, self.program.extent);
+        let start = lines.line_span(text, lines.line_of(extent.start)).start;
+        let fence = self.program.is_snippet.then(|| text[start..extent.end].to_owned())?;
+        let document = Arc::new(Document::parse(fence, self.document.language, None));
+        let program = document.programs.first().filter(|it| it.tree.text() == self.program.tree.text())?.clone();
+        Some((Subject { document, program, ..self.under(self.runtime, self.module_type) }, start))
     }
 
     /// The function of `edited`, which is this program after `edits`, that `function` has become.

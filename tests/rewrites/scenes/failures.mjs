@@ -27,6 +27,8 @@ export function unawaitedWork(dice) {
     ],
     [
       'await take();\ntry {\nif (n < 2) return run(n + 1);\nreturn n;\n} finally {\nrelease();\n}',
+      "try {\nJSON.parse('1');\nreturn fail(10, 'full');\n} catch {\nreturn 'bad JSON';\n}",
+      'const all«: number[]» = [], byKey = new Map([[1, 2]]);\nbyKey.forEach(async (item) => {\nall.push(await nap(10, item.toFixed()));\n});\nreturn all;',
       'await take();\ntry {\nreturn locked();\n} finally {\nrelease();\n}',
       'await take();\ntry {\nreturn polling();\n} finally {\nrelease();\n}',
       'let close«: any»;\nconst closed = new Promise((done) => {\nclose = done;\n}).then(() => nap(10, 1));\ntry {\nreturn closed;\n} finally {\nclose();\n}',

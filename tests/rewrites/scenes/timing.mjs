@@ -123,7 +123,7 @@ export function delayOverflow(dice) {
       `const wait = (ms«?: any») => setTimeout(${say('over')}, ms);\nwait(30 * DAY);\nwait();\nwait(1 / Math.sign(0));`,
       `const setLongTimeout = 1;\nsetTimeout(${say('month')}, 30 * DAY);`,
       `setTimeout(function («this: any») {\nconsole.log('this', typeof this.unref);\n}, 30 * DAY);`,
-      `const timer = setTimeout(${say('month')}, 30 * DAY);\nconst renew = (it«: any») => it.refresh();\nsetTimeout(renew, 18 * DAY, timer);\nsetTimeout(${say('later')}, 40 * DAY);`,
+      `const timer = setTimeout(${say('month')}, 30 * DAY);\nconst renew = (it«: any») => it.refresh();\nsetTimeout(renew, 18 * DAY, timer);\nsetTimeout(() => setTimeout(${say('later')}, 20 * DAY), 20 * DAY);`,
     ],
   );
   const library = `const DAY = ⟦864e5⫽10⟧;

@@ -28,7 +28,7 @@ It is a warning when the source gives the value, directly or through constants, 
 is an info when the delay is the time left until a fixed date.
 
 **Rewrite**: wait in equal steps that do fit. The handle still works with `clearTimeout` and `clearInterval`, and the
-rewrite is safe unless other code gets that handle. An endless delay gets the longest one instead (unsafe).
+rewrite is safe unless the file may `refresh` it. An endless delay gets the longest one instead (unsafe).
 
 ```js
 const DAY = 24 * 60 * 60 * 1000;
@@ -222,7 +222,8 @@ fn wait_in_steps<'s>(draft: &mut Draft<'s>, overflow: &Overflow<'s>) -> Option<(
     if is_refreshed || function.is_some_and(|it| it.own_descendants().any(|node| node.kind() == Kind::This)) {
         return None;
     }
-    draft.rely_on(timer.callback.is_none() || !matches!(Handle::of(program, timer.call), Handle::Escapes));
+    let escapes = timer.callback.is_some() && matches!(Handle::of(program, timer.call), Handle::Escapes);
+    draft.rely_on(!(escapes && mentions_any(subject, &["refresh"])));
     draft.rely_on(!has_optional_link(timer.call) && !timer.call.ancestors().any(is_sent_elsewhere));
     draft.replace(timer.callee, name);
     if timer.callback.is_none() {

@@ -33,6 +33,16 @@ pub fn fixes(subject: &Subject, finding: &Finding) -> Vec<Fix> {
 /// Edits, in order and without overlap, after which no warning is left to fix. [`Safety::Unsafe`] allows both kinds of
 /// rewrite. Infos and hints are left alone.
 pub fn fix_all(subject: &Subject, levels: Levels<'_>, safety: Safety) -> Vec<Edit> {
+    if findings(subject, levels).iter().all(|finding| finding.severity < Severity::Warning) {
+        return Vec::new();
+    }
+    // Each trial parses the whole document, which may have a thousand other fences.
+    let Some((fence, offset)) = subject.cut_out() else { return fix_in_rounds(subject, levels, safety) };
+    let moved = |edit: Edit| Edit { span: Span::new(edit.span.start + offset, edit.span.end + offset), ..edit };
+    fix_in_rounds(&fence, levels, safety).into_iter().map(moved).collect()
+}
+
+fn fix_in_rounds(subject: &Subject, levels: Levels<'_>, safety: Safety) -> Vec<Edit> {
     let trials_left = (NODES_TO_TRY / subject.program.tree.node_count()).max(LEAST_TRIALS);
     let mut fixer = Fixer { levels, safety, trials_left };
     let (mut latest, mut all_edits): (Option<Subject>, _) = (None, Vec::new());
@@ -228,6 +238,16 @@ export async function load() { try { return fetch('/'); } catch {} }";
         assert!(findings(&many, DEFAULT_LEVELS).iter().all(|finding| finding.severity == Severity::Warning));
         let result = apply_edits(&many.document.text, &fix_all(&many, DEFAULT_LEVELS, Safety::Safe));
         assert_eq!(result.matches("+= result;").count(), 40);
+    }
+
+    #[test]
+    fn a_fence_is_fixed_alike_in_a_quote_and_deep_in_a_list() {
+        let fence = |code: &str, margin: &str| format!("```js\n{code}\n```").replace('\n', &format!("\n{margin}"));
+        for (opening, margin) in [("Text\n\n", ""), ("Text\n\n> ", "> "), ("- a\n  - b\n\n    ", "    ")] {
+            let [before, after] =
+                [BUGS, &fixed(BUGS, DEFAULT_LEVELS, Safety::Safe)].map(|it| opening.to_owned() + &fence(it, margin));
+            assert_eq!(apply_edits(&before, &fix_all(&subject("a.md", &before), DEFAULT_LEVELS, Safety::Safe)), after);
+        }
     }
 
     #[test]

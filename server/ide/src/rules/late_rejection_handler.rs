@@ -196,11 +196,10 @@ fn report(subject: &Subject, exposure: &Exposure<'_>, dies: Option<bool>) -> Fin
     finding(subject, &RULE, severity, made, message, steps)
 }
 
-/// A run that the rejection ended goes on, and the rejection still shows.
+/// A run that the rejection ended goes on to code that deals with it, and the rejection still shows.
 fn reports_it(before: &Order, after: &Order) -> bool {
-    crash(before).is_some()
-        && keeps_output(before, after)
-        && (after.exit_code != 0 || printed(before) != printed(after))
+    let shows = after.exit_code != 0 || printed(before) != printed(after);
+    crash(before).is_some() && crash(after).is_none() && keeps_output(before, after) && shows
 }
 
 fn fixes(rewriter: &Rewriter<'_>, finding: &Finding) -> Vec<Fix> {
@@ -304,6 +303,10 @@ mod tests {
         check_fix(&RULE, Safety::Unsafe,
             &page("const b = c?.get().then(() => fetch('/b'));\nawait fetch('/a');\nawait b;"),
             &page("const b = c?.get().then(() => fetch('/b'));\nPromise.resolve(b).catch(() => {});\nawait fetch('/a');\nawait b;"));
+        let uncaught = |mark: &str| format!(
+            "const nap = (ms) => new Promise((done) => setTimeout(done, ms)); async function fail() {{ await nap(5); throw 1; }}
+             const p = fail();{mark} await nap(20); console.log('deploy'); await p;");
+        check_fix(&RULE, Safety::Unsafe, &uncaught(""), &uncaught(" p.catch(() => {});"));
         check_fix(&RULE, Safety::Unsafe,
             "for await (const r of [fetch('/a'), fetch('/b')]) r.ok;",
             "for await (const r of await Promise.all([fetch('/a'), fetch('/b')])) r.ok;");

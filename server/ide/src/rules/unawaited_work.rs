@@ -17,7 +17,7 @@ use crate::facts::flow::{
 use crate::facts::gaps::{Gap, gaps_between};
 use crate::facts::places::{Mention, is_mutator};
 use crate::facts::promises::{Rejects, Wait, is_promise, rejects, wait_for};
-use crate::rewrite::{Draft, Rewriter};
+use crate::rewrite::{Draft, Rewriter, assigned_values};
 use crate::{Finding, Fix, Safety, Severity, Subject};
 
 pub static RULE: Rule = Rule { name: "unawaited-work", docs: DOCS, check, fixes, calls_right: Some(goes_on) };
@@ -42,9 +42,9 @@ code reads what the callback writes or closes what it uses, and an info where ot
 `try { return work(); } finally { lock.release(); }` releases the lock while the work still runs, and a `catch` there
 never sees the work fail. That is a warning where the value is sure to be a promise and the block is there for it.
 
-`return await` is safe, unless the work calls the function again or may itself be waiting for the `finally`, as for a
-lock. `Promise.all` and `for…of` are unsafe, as they choose between running the work at once and in turn. Other promises
-that nothing awaits are left to other linters.
+`return await` is safe, unless the work calls the function again, may itself be waiting for the `finally`, as for a lock,
+or would reach a `catch` that is there for other code and ignores its error. `Promise.all` and `for…of` are unsafe, as
+they choose between running the work at once and in turn. Other promises that nothing awaits are left to other linters.
 
 ```js
 export async function names(ids, lookUp) {
@@ -287,11 +287,20 @@ fn fixes(rewriter: &Rewriter<'_>, finding: &Finding) -> Vec<Fix> {
     if let Some(value) = node.of(Kind::ReturnStatement).and_then(Node::first_child) {
         return return_await(rewriter, node, value).into_iter().collect();
     }
-    let call =
-        node.parent().and_then(Node::as_callee).filter(|call| matches!(call.method_name(), Some("forEach" | "map")));
-    call.into_iter()
-        .flat_map(|call| all_at_once(rewriter, call, node).into_iter().chain(in_turn(rewriter, call)))
-        .collect()
+    let call = node.parent().and_then(Node::as_callee).filter(|call| {
+        matches!(call.method_name(), Some("forEach" | "map"))
+            && call.receiver().is_some_and(|items| items.kind() != Kind::This)
+            && called_function(&subject.program, *call).is_none()
+    });
+    let Some(call) = call else { return Vec::new() };
+    // A set has no `map`, and a loop over a map gives its entries.
+    let sources = call
+        .receiver()
+        .into_iter()
+        .flat_map(|items| assigned_values(&subject.program, items).into_iter().chain([items]));
+    let class = sources.filter_map(|it| it.of(Kind::NewExpression)).find_map(callee_name).filter(|it| *it != "Array");
+    let together = all_at_once(rewriter, call, node).filter(|_| class.is_none());
+    together.into_iter().chain(in_turn(rewriter, call).filter(|_| matches!(class, None | Some("Set")))).collect()
 }
 
 fn return_await<'s>(rewriter: &'s Rewriter<'s>, statement: Node<'s>, value: Node<'s>) -> Option<Fix> {
@@ -314,9 +323,7 @@ fn all_at_once<'s>(rewriter: &'s Rewriter<'s>, call: Node<'s>, method: Node<'s>)
     let subject = rewriter.subject;
     let (_, callback) = iteration(&subject.program, call)?;
     let gives_promise = callback.is_async() || results(callback).any(|it| is_promise(&subject.program, it));
-    let items = call.receiver().filter(|_| gives_promise)?;
-    // Sets and maps have no `map`.
-    subject.program.constant_value(items).is_none_or(|it| it.kind() != Kind::NewExpression).then_some(())?;
+    gives_promise.then_some(())?;
     Draft::fix(rewriter, "Wait for all of them with Promise.all", Safety::Unsafe, |draft| {
         let all = draft.global("Promise.all", call);
         let opening = if is_awaited(call) { format!("{all}(") } else { format!("await {all}(") };
@@ -413,6 +420,8 @@ mod tests {
             "async function f(xs) { await Promise.all(xs.map(async (x) => { await x; })); }",
             "async function f(xs) { for (const x of xs) { await x; } }",
         ]);
+        check_no_fix(&RULE, "class A { all = new Map(); async f() { this.all.forEach(async (x) => { await x; }); done(); } }");
+        check_no_fix(&RULE, "class A { async f() { this.forEach(async (x) => { await x; }); done(); } }");
         check_no_fix(&RULE, "function f(xs) { xs.forEach(async (x) => { await x; }); done(); }");
     }
 }

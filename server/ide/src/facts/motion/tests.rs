@@ -118,6 +118,8 @@ fn a_program_runs_on_only_where_nothing_follows_in_any_caller() {
 fn work_that_may_need_the_finally_is_not_waited_for() {
     check(|motion, a, _| motion.wait_in_place(a), &[
         (Same, "async function q(c) { await c.query(); } async function f(c) { try { return /*a*/q(c); } finally { c.release(); } }"),
+        (Same, "async function f(s) { try { JSON.parse(s); return /*a*/g(); } catch (e) { log(e); } }"),
+        (Doubtful, "async function f(s) { try { JSON.parse(s); return /*a*/g(); } catch { return 'bad JSON'; } }"),
         (Doubtful, "async function f() { try { return /*a*/f(); } catch {} }"),
         (Doubtful, "async function g() { await m.lock(); } async function f() { try { return /*a*/g(); } finally { m.free(); } }"),
         (Doubtful, "async function g() { await p.take(); } async function f() { await p.take(); try { return /*a*/g(); } finally { p.give(); } }"),

@@ -24,7 +24,7 @@ impl<'t> Motion<'t> {
         let source = self.program.constant_value(work.without_parentheses());
         let run = self.effects([work].into_iter().chain(source));
         // A function that tries again would nest one attempt in the other.
-        if run.is_cut || run.functions.contains(&function) {
+        if run.is_cut || run.functions.contains(&function) || self.would_be_misreported(work) {
             return Verdict::Doubtful;
         }
         let finalizers: Vec<Node<'t>> = tries_around(work).filter_map(|it| it.field(Field::Finalizer)).collect();
@@ -38,6 +38,19 @@ impl<'t> Motion<'t> {
         let needs_finalizer = (self.polls(&run) && (cleaning.is_opaque || cleaning.changes_input_of(&run)))
             || run.nodes.iter().any(|&node| self.waits_for_others(node, &held) || self.is_shared_promise(node));
         Verdict::same_if(!needs_finalizer && !can_leave(&finalizers))
+    }
+
+    /// Whether a `catch` that ignores its error is there for earlier code, and would pass a failure of `work` off as that.
+    fn would_be_misreported(&self, work: Node<'t>) -> bool {
+        let caught = tries_around(work).find_map(|it| it.field(Field::Body).zip(it.field(Field::Handler)));
+        caught.is_some_and(|(body, handler)| {
+            let names = handler.field(Field::Parameter).into_iter().flat_map(Node::descendants);
+            let earlier = self.effects(body.children().take_while(|it| !it.contains(work)));
+            let parses =
+                |it: &Node<'t>| matches!(callee_path(self.program, *it).as_deref(), Some("JSON.parse" | "URL"));
+            names.flat_map(|name| references(self.program, name)).next().is_none()
+                && (earlier.may_fail() || earlier.nodes.iter().any(parses))
+        })
     }
 
     fn is_unknown(&self, call: Node<'t>) -> bool {
