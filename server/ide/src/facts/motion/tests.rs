@@ -75,6 +75,18 @@ fn a_declaration_is_lowered_only_past_code_that_does_not_need_it() {
 
 #[test]
 #[rustfmt::skip]
+fn statements_change_places_only_if_neither_can_tell() {
+    check(|motion, a, b| motion.swap(statement_of(a), statement_of(b)), &[
+        (Same, "let x, y; /*a*/x = 1; /*b*/y = 2;"),
+        (Doubtful, "/*a*/console.log(1); /*b*/console.log(2);"),
+        (Doubtful, "let x, y; const set = () => { x = 1; }; /*a*/set(); /*b*/y = x;"),
+        (Broken, "let x, y; /*a*/x = 1; /*b*/y = x;"),
+        (Broken, "/*a*/await f(); /*b*/g();"),
+    ]);
+}
+
+#[test]
+#[rustfmt::skip]
 fn only_code_without_effects_is_dropped() {
     check(|motion, a, _| motion.drop(a), &[
         (Same, "/*a*/new Promise((done) => process.nextTick(done));"),
