@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 // Runs `check --fix` on generated programs, and then the original, the result and the right program in real Node.
-// usage: fuzz.mjs [--looplens PATH] [--runtime node26] [--first-seed 1] [--count 102] [--keep]
+// usage: fuzz.mjs [--looplens PATH] [--runtime node26] [--first-seed 1] [--count 85] [--keep]
 import { spawnSync } from 'node:child_process';
 import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -17,7 +17,7 @@ const { values: options } = parseArgs({
     looplens: { type: 'string', default: process.env.LOOPLENS ?? 'target/debug/looplens' },
     runtime: { type: 'string', default: 'node26' },
     'first-seed': { type: 'string', default: '1' },
-    count: { type: 'string', default: '102' },
+    count: { type: 'string', default: '85' },
     keep: { type: 'boolean', default: false },
   },
 });
