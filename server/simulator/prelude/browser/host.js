@@ -91,7 +91,10 @@ const host = {
     guarded(() => kernel.then(modules.evaluateModule(0, part), undefined, fail));
   },
 
-  exit: () => native.end('finished', 0),
+  exit() {
+    require('program/modules').checkImports();
+    native.end('finished', 0);
+  },
 
   queueTask: (api, callback, queue = 'event') => kernel.schedule('post', queue, api, callback, NORMAL),
 

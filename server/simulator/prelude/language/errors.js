@@ -88,6 +88,14 @@ function putStackFirst(error) {
   Object.defineProperties(error, { stack, ...others });
 }
 
+/** Gives the error of `Promise.any` its message, and V8's order of keys. */
+function finishAggregate(error) {
+  const { errors } = error;
+  delete error.errors;
+  kernel.define(error, 'message', 'All promises were rejected');
+  putStackFirst(kernel.define(error, 'errors', errors));
+}
+
 /** The names of the program's running functions, outermost first, each on a line. */
 function callStack() {
   setDepth.call(Error, FRAMES_TRACED);
@@ -126,6 +134,7 @@ module.exports = {
   /** Taken before it is wrapped, for the prelude's own use: it raises no caveat. */
   engineToString: Function.prototype.toString,
   callStack,
+  finishAggregate,
   noteUnhandled,
   positionOf: (error) => position(thrownAt.get(error)?.[0]),
   siteOf,

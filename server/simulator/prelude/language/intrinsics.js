@@ -19,6 +19,7 @@ module.exports = {
   fromHex: Uint8Array.fromHex,
   getOwnPropertyDescriptor: Object.getOwnPropertyDescriptor,
   isDetached: (buffer) => buffer instanceof ArrayBuffer && apply(detached, buffer, []),
+  ownKeys: Reflect.ownKeys,
   toBase64: (bytes, options) => apply(toBase64, bytes, [options]),
   toHex: (bytes) => apply(toHex, bytes, []),
 };

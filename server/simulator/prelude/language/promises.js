@@ -20,17 +20,18 @@ function tagged(handler, site, after) {
   };
 }
 
-function then(onFulfilled, onRejected) {
-  const site = native.subscribe(this);
-  const after = afterReaction;
-  return apply(nativeThen, this, [tagged(onFulfilled, site, after), tagged(onRejected, site, after)]);
-}
+const methods = {
+  then(onFulfilled, onRejected) {
+    const site = native.subscribe(this);
+    const after = afterReaction;
+    return apply(nativeThen, this, [tagged(onFulfilled, site, after), tagged(onRejected, site, after)]);
+  },
+};
 
 /** QuickJS leaves the message out. */
 function nameAggregateError(promise) {
   const reason = native.promiseState(promise) === REJECTED && native.promiseResult(promise);
-  if (reason instanceof AggregateError && !reason.message)
-    kernel.define(reason, 'message', 'All promises were rejected');
+  if (reason instanceof AggregateError && !reason.message) require('language/errors').finishAggregate(reason);
 }
 
 function wrapCombinator(name) {
@@ -58,7 +59,8 @@ function wrapCombinator(name) {
   kernel.define(Promise, name, wrapper[name]);
 }
 
-kernel.define(Promise.prototype, 'then', then);
+// As a method, it is no constructor.
+kernel.define(Promise.prototype, 'then', methods.then);
 ['all', 'allSettled', 'any', 'race'].forEach(wrapCombinator);
 kernel.lazy(Array, 'fromAsync', () => require('language/iteration').fromAsync);
 kernel.lazy(globalThis, 'AsyncDisposableStack', () => require('language/resources').AsyncDisposableStack);

@@ -91,7 +91,7 @@ const runtime = {
   imported: from('program/imports', 'imported'),
   importer: from('program/imports', 'importer'),
   meta: from('program/imports', 'meta'),
-  runCommonJs: from('program/modules', 'load'),
+  runCommonJs: (unit) => void require('program/bindings').fix(require('program/modules').load(unit)),
   free: (name) => kernel.unknown(name),
   expose: from('program/function', 'expose'),
   exposeInstance: from('program/function', 'exposeInstance'),

@@ -109,7 +109,11 @@ function load(specifier) {
   if (kernel.node === 10 && (name !== specifier || name.includes('/') || name === 'worker_threads')) {
     kernel.stop(`The prediction stops here: Node 10 has no module ${specifier}`);
   }
-  if (!loaded.has(name)) loaded.set(name, make(name));
+  if (!loaded.has(name)) {
+    loaded.set(name, make(name));
+    // Static imports are linked before any code runs that could replace a member.
+    if (kernel.program.units[0].kind === 'module') require('program/bindings').fix(loaded.get(name));
+  }
   return loaded.get(name);
 }
 

@@ -178,6 +178,7 @@ const host = {
   beforeExit: () => emit('exit', 'beforeExit', host.exitCode ?? 0),
 
   exit() {
+    require('program/modules').checkImports();
     const isUnsettled = isModulePending && host.exitCode === undefined;
     const code = isUnsettled && profile.exitListenersSeeUnsettledAwait ? UNSETTLED_AWAIT : host.exitCode;
     exit(isUnsettled ? 'unsettled' : 'finished', code);

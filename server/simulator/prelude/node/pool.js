@@ -2,6 +2,7 @@
 'use strict';
 const native = require('native');
 const kernel = require('kernel');
+const { Promise } = require('language/intrinsics');
 
 /** An ordinary call is over within this many milliseconds. */
 const WINDOW_MS = 15;

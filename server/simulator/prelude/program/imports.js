@@ -2,6 +2,8 @@
 'use strict';
 const native = require('native');
 const kernel = require('kernel');
+const { Promise, ownKeys } = require('language/intrinsics');
+const { bound, fix } = require('program/bindings');
 const modules = require('program/modules');
 
 /** About how many generations of microtasks `import()` takes. The count is not stable enough to rely on. */
@@ -10,6 +12,7 @@ const IMPORT_TICKS = 24;
 const [TICKS_BEFORE_SETTLING, TICKS_BEFORE_RUNNING] = [6, 3];
 const namespaces = new WeakMap();
 const metas = [];
+const failedUnits = new Set();
 
 function exportsOf(from, specifier) {
   const unit = modules.importedUnit(from, specifier);
@@ -30,6 +33,7 @@ function namespaceOf(exports, from, specifier) {
   if (kernel.isUnknown(exports)) return exports;
   if (Object(exports) !== exports) return { __proto__: null, default: exports };
   if (!namespaces.has(exports)) {
+    fix(exports);
     const namespace = kernel.opaque({ __proto__: null }, 'a module namespace');
     const found = importableNames(from, specifier);
     if (!found) require('web/members').partial.add(namespace);
@@ -37,11 +41,13 @@ function namespaceOf(exports, from, specifier) {
       kernel.node >= 24 && kernel.program.units[modules.importedUnit(from, specifier)]?.kind === 'commonjs'
         ? ['default', 'module.exports']
         : ['default'];
-    const names = found ?? Object.keys(Object.getOwnPropertyDescriptors(exports));
-    for (const name of [...names, ...whole].sort()) {
-      kernel.lazy(namespace, name, () => (whole.includes(name) ? exports : exports[name]), true);
+    const names = found ?? ownKeys(exports).filter((key) => typeof key === 'string');
+    for (const name of new Set([...names, ...whole].sort())) {
+      const get = () => (whole.includes(name) ? exports : bound(exports, name));
+      Object.defineProperty(namespace, name, { get, enumerable: true });
     }
-    namespaces.set(exports, namespace);
+    Object.defineProperty(namespace, Symbol.toStringTag, { value: 'Module' });
+    namespaces.set(exports, Object.preventExtensions(namespace));
   }
   return namespaces.get(exports);
 }
@@ -65,18 +71,19 @@ function linkError(summary) {
 function imported(site, from, specifier, name) {
   native.at(site);
   const exports = exportsOf(from, specifier);
+  fix(exports);
   if (name === undefined && kernel.isUnknown(exports))
     kernel.assume(`Assumes that loading ${specifier} prints and schedules nothing`);
   if (name === undefined || name === 'default') return exports;
   if (name === '*') return namespaceOf(exports, from, specifier);
   const found = importableNames(from, specifier);
-  if (found?.has(name)) return exports[name];
+  if (found?.has(name)) return bound(exports, name);
   if (found)
     kernel.stop(`Node finds no export named ${name} in ${specifier}, and throws a SyntaxError before anything runs`);
   if (!kernel.isUnknown(exports) && !(name in Object(exports))) {
     kernel.stop(`The prediction stops here: ${specifier} may have no export named ${name}`);
   }
-  return exports[name];
+  return bound(exports, name);
 }
 
 /** Calls `done` once the loader would have, unless other microtasks are still running to race with it. */
@@ -94,21 +101,49 @@ function afterLoader(site, sureTicks, done) {
   tick(0);
 }
 
+function attributesIn(options = {}) {
+  const refuse = () => {
+    throw require('language/wording').setMessage(new TypeError(), undefined, 'the options of import() are invalid');
+  };
+  const { with: attributes = {} } = Object(options) === options ? options : refuse();
+  const entries = Object(attributes) === attributes ? Object.entries(attributes) : refuse();
+  return entries.every(([, value]) => typeof value === 'string') ? Object.fromEntries(entries) : refuse();
+}
+
+/** The engine can lose track of modules that await, and V8 of those in a cycle that has failed. */
+function importModule(unit, resolve, reject) {
+  if (failedUnits.size > 0 && !failedUnits.has(unit))
+    kernel.assume('Assumes that this module shares no cycle of imports with the one that failed');
+  const waiting = modules.waitingImports;
+  const call = { site: native.site() };
+  waiting.add(call);
+  kernel.then(
+    import(`unit:${unit}:0`),
+    (namespace) => (waiting.delete(call), resolve(namespace)),
+    (error) => {
+      waiting.delete(call);
+      failedUnits.add(unit);
+      require('language/rejections').forget(error);
+      reject(error);
+    },
+  );
+}
+
 const importer = (from) => (specifier, options) =>
   new Promise((resolve, reject) => {
     const site = native.site();
     const name = `${specifier}`;
     const unit = modules.importedUnit(from, name);
-    if (kernel.node && name.endsWith('.json') && !isCompiled(from) && options?.with?.type !== 'json')
+    const { type, ...others } = attributesIn(options);
+    const isJson = name.endsWith('.json');
+    if (kernel.node && isJson && !isCompiled(from) && type !== 'json')
       kernel.assume("Assumes that a bundler loads this file: Node needs `with { type: 'json' }`");
+    if (Object.keys(others).length > 0 || (type !== undefined && !(isJson && type === 'json')))
+      kernel.assume('Assumes that the runtime accepts these import attributes');
     const finish = () => {
       try {
         if (kernel.program.units[unit]?.kind === 'module') {
-          kernel.then(
-            import(`unit:${unit}:0`),
-            resolve,
-            (error) => (require('language/rejections').forget(error), reject(error)),
-          );
+          importModule(unit, resolve, reject);
         } else {
           const exports = exportsOf(from, name);
           if (kernel.isUnknown(exports))

@@ -3,7 +3,6 @@
 const native = require('native');
 const kernel = require('kernel');
 const errors = require('language/errors');
-const extras = require('program/extras');
 
 /** How long reading and compiling may take. */
 const FILE_MS = 1;
@@ -11,12 +10,14 @@ const PACKAGE_MS = 500;
 const scopes = [];
 const started = [];
 const packages = new Map();
+/** The calls of `import()` whose module has started and not ended. */
+const waitingImports = new Set();
 
 const nameOf = (path) => path.replace(/.*[\\/]/, '');
 const folderOf = (path) => path.replace(/[\\/][^\\/]*$/, '') || '/';
 
 function compile(unit, part = 0) {
-  extras.load();
+  require('language/slow-built-ins');
   const name = `unit:${unit}:${part}`;
   const { path } = kernel.program.units[unit];
   try {
@@ -94,7 +95,7 @@ function commonJsScope(unit) {
   );
   kernel.lazy(ownModule, 'parent', () => (unit === 0 ? null : commonJsScope(0).module));
   kernel.opaque(ownModule, 'module');
-  if (extras.looksIntoRequire()) require('node/require-extras').extend(unit, ownRequire, ownModule);
+  if (kernel.node) require('node/require-extras').extend(unit, ownRequire, ownModule);
   return (scopes[unit] = {
     exports: ownModule.exports,
     require: ownRequire,
@@ -136,7 +137,14 @@ function evaluateModule(unit, part = 0) {
   }
 }
 
+/** For the end of the run. */
+function checkImports() {
+  for (const { site } of waitingImports)
+    kernel.invoke(site, kernel.assume, null, ['Assumes that this import never settles']);
+}
+
 module.exports = {
+  checkImports,
   commonJsScope,
   compile,
   evaluateModule,
@@ -148,4 +156,5 @@ module.exports = {
   outsider,
   unitFor,
   unload,
+  waitingImports,
 };

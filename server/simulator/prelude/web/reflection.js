@@ -57,7 +57,7 @@ function reallyOwns(object, key) {
 partial.add(require('console'));
 wrap(Object, 'entries keys values', checking(true));
 wrap(JSON, 'stringify', checking(false));
-wrap(Object, 'getOwnPropertyNames', checking(false));
+wrap(Object, 'getOwnPropertyDescriptors getOwnPropertyNames', checking(false));
 wrap(Reflect, 'ownKeys', listingSymbols);
 wrap(Object, 'getOwnPropertySymbols', listingSymbols);
 wrap(Object, 'hasOwn', (_, __, args) => hasOwn(args[0], args[1]) || reallyOwns(args[0], args[1]));

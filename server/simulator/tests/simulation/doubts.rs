@@ -44,6 +44,24 @@ fn an_import_that_can_overtake_microtasks_is_an_assumption() {
     assert_eq!([2, 5].map(is_complete), [true, false]);
 }
 
+/// Node prints `first first second`.
+#[test]
+fn names_from_commonjs_are_fixed_once_it_has_run() {
+    let main = "import data, { name } from './data.cjs'; import './change.mjs'; import * as all from './data.cjs';
+        console.log(name, all.name, data.name)";
+    let mut case = Case::new(main)
+        .importing("./data.cjs", "exports.name = 'first'")
+        .importing("./change.mjs", "import data from './data.cjs'; data.name = 'second'");
+    case.request.units[2].imports.push(("./data.cjs".to_owned(), 1));
+    assert_eq!(outputs(&case.predict()), ["first first second"]);
+}
+
+#[test]
+fn an_import_that_is_left_waiting_is_an_assumption() {
+    let is_complete = |module| Case::new("import('./m.mjs')").importing("./m.mjs", module).predict().is_complete();
+    assert!(is_complete("await 0; export {}") && !is_complete("await new Promise(() => {}); export {}"));
+}
+
 #[test]
 fn json_needs_its_import_attribute() {
     let is_complete = |text: &str| {
