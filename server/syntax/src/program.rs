@@ -129,6 +129,11 @@ impl Program {
         self.typed.as_ref().map(|typed| typed.compilation)
     }
 
+    /// Whether it was made from TypeScript, and has an `import` or `export` statement.
+    pub fn is_typescript_module(&self) -> bool {
+        self.typed.as_ref().is_some_and(|typed| typed.is_module)
+    }
+
     pub fn root(&self) -> Node<'_> {
         self.tree.root()
     }
@@ -175,6 +180,15 @@ impl Program {
 
     /// Whether Node would take this for an ES module by its syntax alone.
     pub fn has_module_syntax(&self) -> bool {
+        self.has_module_statements() || self.needs_a_module()
+    }
+
+    pub(crate) fn has_module_statements(&self) -> bool {
+        self.root().children().any(|node| matches!(node.kind(), Kind::ImportStatement | Kind::ExportStatement))
+    }
+
+    /// Whether it has something that CommonJS has no form for, such as a top-level `await`.
+    pub fn needs_a_module(&self) -> bool {
         const WRAPPER_NAMES: [&str; 5] = ["require", "module", "exports", "__filename", "__dirname"];
         let redeclares_wrapper_name = |binding: &Binding| {
             use crate::BindingKind::{Class, Const, Let};
@@ -183,8 +197,7 @@ impl Program {
                 && WRAPPER_NAMES.contains(&self.node(binding.name).text())
         };
         let is_import_meta = |node: Node<'_>| node.kind() == Kind::MetaProperty && node.text().starts_with("import");
-        self.root().children().any(|node| matches!(node.kind(), Kind::ImportStatement | Kind::ExportStatement))
-            || self.root().own_descendants().any(|node| node.awaits() && !could_be_a_name(node))
+        self.root().own_descendants().any(|node| node.awaits() && !could_be_a_name(node))
             || self.scopes.bindings().iter().any(redeclares_wrapper_name)
             || self.root().descendants().any(is_import_meta)
     }

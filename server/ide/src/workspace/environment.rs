@@ -4,7 +4,7 @@ use std::path::Path;
 
 use looplens_analysis::{Host, host_of};
 use looplens_simulator::Runtime;
-use looplens_syntax::{Language, ModuleType, Program};
+use looplens_syntax::{ModuleOutput, ModuleType, Program};
 
 use super::project::Project;
 use crate::settings::{Origin, RuntimeChoice};
@@ -71,12 +71,19 @@ pub(super) fn choose_module_type(
     if let Some(module_type) = by_extension {
         return (module_type, "from the file's extension");
     }
+    let is_for_node = !program.is_snippet && runtime != Runtime::Browser;
     // TypeScript is written with `import` whatever it is compiled to.
-    let is_typescript = path.and_then(Language::from_path).is_some_and(Language::is_typescript);
-    match package_type.filter(|_| !program.is_snippet && runtime != Runtime::Browser) {
-        Some(ModuleType::CommonJs) if is_typescript && program.has_module_syntax() => {
-            (ModuleType::Esm, "by its syntax")
-        }
+    if let Some(compilation) = program.compilation().filter(|_| is_for_node && program.has_module_syntax()) {
+        return match (compilation.output, package_type) {
+            (None | Some(ModuleOutput::AsInNode), Some(ModuleType::Esm)) => (ModuleType::Esm, "from package.json"),
+            _ if program.needs_a_module() => (ModuleType::Esm, "by its syntax"),
+            (Some(ModuleOutput::CommonJs), _) => (ModuleType::CommonJs, "from tsconfig.json"),
+            (Some(ModuleOutput::Esm), _) => (ModuleType::Esm, "from tsconfig.json"),
+            (Some(ModuleOutput::AsInNode), _) | (None, Some(_)) => (ModuleType::CommonJs, "from package.json"),
+            (None, None) => (ModuleType::Esm, "by its syntax"),
+        };
+    }
+    match package_type.filter(|_| is_for_node) {
         Some(module_type) => (module_type, "from package.json"),
         None if program.has_module_syntax() => (ModuleType::Esm, "by its syntax"),
         None => (ModuleType::CommonJs, "the default"),

@@ -92,6 +92,7 @@ const runtime = {
   importer: from('program/imports', 'importer'),
   meta: from('program/imports', 'meta'),
   runCommonJs: (unit) => void require('program/bindings').fix(require('program/modules').load(unit)),
+  compiled: () => require('program/compiled'),
   free: (name) => kernel.unknown(name),
   expose: from('program/function', 'expose'),
   exposeInstance: from('program/function', 'exposeInstance'),

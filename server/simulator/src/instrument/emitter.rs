@@ -75,12 +75,14 @@ impl<'p> Emitter<'p> {
         self.region = Region { site: self.site(root), can_await: is_module, ..Region::default() };
         if is_wrapped {
             self.insert(COMMONJS_HEAD);
+            self.compiled_prologue();
         }
         let rest = self.directives(root, span);
         self.enter_region();
         if is_module {
             self.hoist_imports(span);
         }
+        self.hoist_exports();
         if self.slice.is_some() {
             self.emit_slice(is_module)
         } else {
@@ -168,8 +170,10 @@ impl<'p> Emitter<'p> {
         if self.names_itself(node) {
             put!(self, ";$ll$at({});", self.site(node));
         }
+        self.assume_as_written(node);
         match node.kind() {
             kind if kind.is_function() => self.function(node),
+            _ if self.as_commonjs(node) => {}
             _ if self.repair_captures(node) => {}
             Kind::UpdateExpression | Kind::AugmentedAssignmentExpression if self.skip_counting(node) => {}
             kind if is_outer_constructor(node) => {

@@ -1,6 +1,9 @@
 //! Splices for `import` and `export`. The engine links the program's own ES modules. Names from anywhere else become
 //! constants that the prelude fills.
 
+mod commonjs;
+mod lowering;
+
 use looplens_syntax::{Field, Kind, ModuleType, Node, Span};
 use serde_json::Value;
 
@@ -57,7 +60,13 @@ impl<'p> Emitter<'p> {
     }
 
     pub(super) fn dynamic_import(&mut self, call: Node<'p>) {
-        put!(self, " $ll.importer({})", self.context.unit);
+        match self.requires_dynamic_imports() {
+            true => {
+                let needs_default = self.has_interop();
+                put!(self, " $ll.compiled().importer({},{needs_default})", self.context.unit);
+            }
+            false => put!(self, " $ll.importer({})", self.context.unit),
+        }
         call.field(Field::Arguments).into_iter().for_each(|arguments| self.node(arguments));
     }
 

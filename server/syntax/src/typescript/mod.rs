@@ -24,6 +24,7 @@ pub(crate) struct TypedSource {
     pub is_tsx: bool,
     /// Its `kept_imports` is `AsInNode` only if Node can run the file.
     pub compilation: Compilation,
+    pub is_module: bool,
     pub parsed: Kept,
 }
 
@@ -56,6 +57,7 @@ pub(crate) fn program(
         let errors = erased.error.map(in_document).into_iter().chain(program.error.take());
         program.error = errors.min_by_key(|error| error.span.start);
     }
-    program.typed = Some(TypedSource { code, is_tsx, compilation, parsed: Kept::new(parsed) });
+    let is_module = program.has_module_statements();
+    program.typed = Some(TypedSource { code, is_tsx, compilation, is_module, parsed: Kept::new(parsed) });
     Ok(program)
 }

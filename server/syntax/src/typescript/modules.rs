@@ -73,7 +73,9 @@ impl<'t> Eraser<'_, 't> {
         } else if let (Some(keyword), Some(equals)) = (child(statement, "export"), child(statement, "=")) {
             return self.export_assignment(statement, parent, keyword, equals);
         } else {
-            self.modules.keeps_module_syntax |= parent.kind() == "program";
+            // A namespace may turn out to hold only types.
+            let may_vanish = declaration.is_some_and(|it| matches!(it.kind(), "internal_module" | "module"));
+            self.modules.keeps_module_syntax |= parent.kind() == "program" && !may_vanish;
             return true;
         }
         false
@@ -142,6 +144,7 @@ impl<'t> Eraser<'_, 't> {
                 unused.into_iter().for_each(|(item, _)| self.drop_import_item(item));
             }
         }
+        self.compilation.is_always_strict |= self.modules.is_common_js;
         if was_module && !self.modules.keeps_module_syntax && !self.modules.is_common_js {
             self.draft.insert(self.draft.source.len(), "\nexport {};");
         }
