@@ -78,6 +78,11 @@ impl Subject {
         self.note(|inquiry| inquiry.decide(entry));
     }
 
+    /// Says that the running rule looks no further than `node`, because of a limit of its own.
+    pub(crate) fn leave_undone(&self, node: Node<'_>, cause: String) {
+        self.note(|inquiry| inquiry.reach_limit(node.id(), cause));
+    }
+
     fn note(&self, change: impl FnOnce(&mut Inquiry)) {
         if let Some(inquiry) = &self.inquiry {
             change(&mut inquiry.lock().expect("no holder panics"));

@@ -64,6 +64,9 @@ fn losses(subject: &Subject) -> Vec<Loss<'_>> {
     let mut has_room = |exit| {
         let count = exits.entry(scope_of(exit).id()).or_insert(0);
         *count += 1;
+        if *count == MOST_EXITS + 1 {
+            subject.leave_undone(exit, format!("only its first {MOST_EXITS} exits were looked at"));
+        }
         *count <= MOST_EXITS
     };
     for call in program.root().descendants().filter(|&node| ends_process(program, node) && has_room(node)) {

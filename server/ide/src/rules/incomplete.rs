@@ -1,7 +1,7 @@
 //! What the rules left undone, so that their silence can be trusted.
 
 use looplens_simulator::{Caveat, CaveatKind, Ending, Entry, EventKind, Failure, Options, Prediction};
-use looplens_syntax::{Node, Span};
+use looplens_syntax::{Node, NodeId, Span};
 use rustc_hash::FxHashSet;
 
 use super::races::spins::spins;
@@ -29,6 +29,8 @@ pub struct Incomplete {
 pub(crate) struct Inquiry {
     simulations: Vec<(Entry, Options, Outcome)>,
     decided: FxHashSet<Entry>,
+    /// Where the rule reached a limit of its own, and which.
+    limits: Vec<(NodeId, String)>,
 }
 
 impl Inquiry {
@@ -43,9 +45,21 @@ impl Inquiry {
         self.decided.insert(entry);
     }
 
+    pub fn reach_limit(&mut self, node: NodeId, cause: String) {
+        self.limits.push((node, cause));
+    }
+
     /// This can take a further simulation, so only a report asks for it.
     pub fn left_undone(&self, subject: &Subject, rule: &'static str) -> Vec<Incomplete> {
         let open = self.simulations.iter().filter(|(entry, ..)| !self.decided.contains(entry));
+        let entry_for = |place: Node<'_>, function: Option<Node<'_>>, cause| {
+            let code = function.map_or_else(|| "the program".to_owned(), function_label);
+            Incomplete { span: subject.name_span(place), rules: vec![rule], code, cause }
+        };
+        let limited = self.limits.iter().map(|(id, cause)| {
+            let node = subject.program.node(*id);
+            entry_for(node, node.enclosing_function(), cause.clone())
+        });
         let undone = open.filter_map(|(entry, options, outcome)| {
             let function = match *entry {
                 Entry::Function { function, .. } => Some(subject.program.node(function)),
@@ -55,11 +69,9 @@ impl Inquiry {
                 Ok(prediction) => cut_of(subject, *entry, options, prediction)?,
                 Err(failure) => (None, failure_of(subject, failure)?),
             };
-            let start = function.or(place).unwrap_or(subject.program.root());
-            let code = function.map_or_else(|| "the program".to_owned(), function_label);
-            Some(Incomplete { span: subject.name_span(start), rules: vec![rule], code, cause })
+            Some(entry_for(function.or(place).unwrap_or(subject.program.root()), function, cause))
         });
-        undone.collect()
+        undone.chain(limited).collect()
     }
 }
 

@@ -193,6 +193,8 @@ impl<'t> Case<'t> {
                 return verdict(Severity::Warning, Evidence::TwoCalls(entry), Intruder::Twin);
             }
             is_open = !pair.is_some_and(|pair| self.is_kept_apart_in(&pair));
+        } else if entry.is_some() {
+            subject.leave_undone(window.write.node, "the file has too many functions to simulate each".to_owned());
         }
         verdict(Severity::Info, Evidence::Possible, Intruder::Twin).filter(|_| is_open || overlaps_here)
     }

@@ -1,7 +1,7 @@
 //! `sometimes-sync`: a callback is called before its function returns on one path, and after it on another.
 
 use looplens_analysis::{Class, classify};
-use looplens_syntax::{BindingKind, Field, Kind, Node, Program, Span};
+use looplens_syntax::{Binding, BindingKind, Field, Kind, Node, Program, Span};
 
 use super::Rule;
 use super::report::{finding, nodes_at, quote, quoted_name};
@@ -82,9 +82,21 @@ fn check(subject: &Subject) -> Vec<Finding> {
             program.references(binding).take(MOST_CALLS).filter_map(|name| mismatch_at(program, name.as_callee()?));
         // One finding for a callback is enough: the loudest.
         let reports = mismatches.filter_map(|mismatch| report(subject, &users, &mismatch));
-        found.extend(reports.min_by_key(|finding| std::cmp::Reverse(finding.severity)));
+        let loudest = reports.min_by_key(|finding| std::cmp::Reverse(finding.severity));
+        if let Some(mention) = first_unexamined(program, binding).filter(|_| loudest.is_none()) {
+            subject.leave_undone(mention, format!("`{}` is used too often to look at each use", mention.text()));
+        }
+        found.extend(loudest);
     }
     found
+}
+
+/// The first mention past a limit, if the callback is called at once and also used in some other way.
+fn first_unexamined<'t>(program: &'t Program, callback: &Binding) -> Option<Node<'t>> {
+    let is_direct = |name: &Node<'t>| name.as_callee().is_some() && scope_of(*name).id() == callback.scope;
+    let mentions = || program.references(callback);
+    let unexamined = mentions().skip(MOST_CALLS).find(is_direct).or_else(|| mentions().nth(MOST_MENTIONS))?;
+    (mentions().any(|it| is_direct(&it)) && !mentions().all(|it| is_direct(&it))).then_some(unexamined)
 }
 
 fn mismatch_at<'t>(program: &'t Program, early: Node<'t>) -> Option<Mismatch<'t>> {

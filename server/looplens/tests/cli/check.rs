@@ -215,3 +215,20 @@ fn every_format_lists_what_is_incomplete() {
     folder.write("looplens.toml", b"rules.timer-immediate-race = 'off'");
     assert_eq!(check("text").stderr, "Checked 1 file: no findings.\n");
 }
+
+#[test]
+fn a_limit_of_a_rule_is_listed_as_incomplete() {
+    let many =
+        |count: usize, line: &str| (0..count).map(|n| line.replace('#', &n.to_string()) + "\n").collect::<String>();
+    let (guards, uses) = (many(20, "if (a === #) log(done(#));"), many(120, "job.use(#);"));
+    let update = "exports.f# = async () => { if (a#) return; const n = total; await pause(); total = n + 1; };";
+    for (rule, code) in [
+        ("exit-before-flush", format!("exports.f = (a) => {{ {} }};", many(40, "if (a === #) process.exit(#);"))),
+        ("sometimes-sync", format!("exports.f = (a, done) => {{ {guards} other(done); }};")),
+        ("missed-event", format!("exports.f = async (job) => {{ {uses} await pause(); job.on('end', stop); }};")),
+        ("lost-update", format!("let total = 0; {}", many(20, update))),
+    ] {
+        let (warnings, incomplete) = warnings_and_incomplete(&code);
+        assert!(incomplete.iter().any(|message| message.contains(rule)), "{rule}: {warnings:?} {incomplete:?}");
+    }
+}

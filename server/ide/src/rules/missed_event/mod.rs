@@ -115,7 +115,7 @@ fn check<'t>(subject: &'t Subject) -> Vec<Finding> {
     // Code that was not simulated may emit the event again, or sooner.
     let is_whole = run.as_ref().is_some_and(|run| is_exhaustive(run)) && !mentions_any(subject, &["export"]);
     let mut found: Vec<Finding> = program.root().descendants().flat_map(|it| too_early(subject, &users, it)).collect();
-    let guesses = listens.iter().filter_map(|it| late_listener(program, *it));
+    let guesses = listens.iter().filter_map(|it| late_listener(subject, *it));
     found.extend(guesses.filter(|it| !(is_whole && is_simulated(&it.listen))).map(|it| report_late(subject, &it)));
     for seen in run.iter().flat_map(|run| &run.missed_events).filter_map(|it| report_seen(subject, it, is_whole)) {
         // The simulation's account replaces a guess about the same emit or listener, unless that is louder.
@@ -228,8 +228,8 @@ fn in_factory<'t>(program: &'t Program, made: Node<'t>) -> Option<Emits<'t>> {
     Some((emits, if wait == Wait::Task { Severity::Warning } else { Severity::Info }, returned))
 }
 
-fn late_listener<'t>(program: &'t Program, listen: Listen<'t>) -> Option<Late<'t>> {
-    let scope = scope_of(listen.node);
+fn late_listener<'t>(subject: &'t Subject, listen: Listen<'t>) -> Option<Late<'t>> {
+    let (program, scope) = (&*subject.program, scope_of(listen.node));
     let home = scope.as_argument().map_or(scope, scope_of);
     let emitter = Mention::of(program, listen.emitter)?;
     let declared = program.scopes.binding(listen.emitter).map(|binding| program.node(binding.name));
@@ -250,7 +250,12 @@ fn late_listener<'t>(program: &'t Program, listen: Listen<'t>) -> Option<Late<'t
                 || user.property_name().is_some_and(|name| STATE_CHECKS.contains(&name))
         }) || listens_at(*it).is_some_and(|other| other.event == listen.event && other.handler.is_some())
     };
-    if earlier.len() > MOST_EARLIER_USES || earlier.iter().any(is_prepared) {
+    if earlier.iter().any(is_prepared) {
+        return None;
+    }
+    if earlier.len() > MOST_EARLIER_USES {
+        let cause = format!("only the first {MOST_EARLIER_USES} uses of `{}` were looked at", listen.emitter.text());
+        subject.leave_undone(earlier[MOST_EARLIER_USES], cause);
         return None;
     }
     if ["document.DOMContentLoaded", "window.DOMContentLoaded", "window.load"]

@@ -18,10 +18,10 @@ pub(super) fn fixes(rewriter: &Rewriter<'_>, finding: &Finding) -> Vec<Fix> {
             // The listener is known where the finding comes from a simulation.
             let heard = finding.steps.last().and_then(|step| program.node_at(step.span.start));
             let listen = heard.and_then(|it| it.and_ancestors().take(3).find_map(|it| Listen::at(program, it)));
-            let late = listen.and_then(|listen| late_listener(program, listen));
+            let late = listen.and_then(|listen| late_listener(subject, listen));
             return late.and_then(|late| listen_sooner(rewriter, &late)).or_else(|| defer_emit(rewriter, node));
         }
-        listen_sooner(rewriter, &late_listener(program, Listen::at(program, node)?)?)
+        listen_sooner(rewriter, &late_listener(subject, Listen::at(program, node)?)?)
     };
     nodes_at(subject, finding).filter_map(fixes_at).collect()
 }
