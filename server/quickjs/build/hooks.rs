@@ -1,0 +1,152 @@
+//! Where the hooks of `c/` go into the engine.
+
+use crate::source::Source;
+
+/// The one way from a value to its object.
+const UNWRAP: &str = "JS_VALUE_GET_OBJ(";
+
+pub fn engine(source: &mut Source) {
+    births(source);
+    touches(source);
+    narrower_touches(source);
+    hidden_state(source);
+    work(source);
+    source.replace("struct JSRuntime {", "#include \"hooks.h\"\nstruct JSRuntime { Meter meter;");
+    source.text.push_str("#include \"meter.c\"\n#include \"content.c\"\n#include \"watch.c\"\n");
+}
+
+pub fn regular_expressions(source: &mut Source) {
+    let charge = "void looplens_charge_matching(void *, int);\
+        looplens_charge_matching(opaque, INTERRUPT_COUNTER_INIT - s->interrupt_counter); return ret;";
+    source.replace_in("lre_exec", "return ret;", charge);
+}
+
+/// Each object, variable and resumed frame gets a number that is the same in every order.
+fn births(source: &mut Source) {
+    let birth = "ctx->rt->meter.next_birth++";
+    source.replace("JSShape *shape;", "uint64_t birth; JSShape *shape;");
+    source.replace_in("JS_NewObjectFromShape", "p->shape = sh;", &format!("p->shape = sh; p->birth = {birth};"));
+    source.replace("} JSVarRef;", "uint64_t birth; } JSVarRef;");
+    source.add_after("JS_REF_COUNT(var_ref) = 1;", &format!("var_ref->birth = {birth};"));
+    source.replace("} JSAsyncFunctionState;", "uint64_t birth; } JSAsyncFunctionState;");
+    source.add_at_entry("async_func_init async_func_resume", &format!("s->birth = {birth};"));
+}
+
+/// Whatever unwraps an object is taken to read all of it, so code that no one has looked at is covered too.
+fn touches(source: &mut Source) {
+    source.replace("#define JS_VALUE_GET_OBJ(v) ", "#define JS_VALUE_GET_OBJ(v) touched(v)\n#define UNSEEN_OBJ(v) ");
+    source.add_at_entry("find_own_property find_own_property1", "touch_property(p, atom);");
+    source.add_at_entry("map_find_record_hash", "touch_entry(s, key);");
+    source.replace("} JSMapState;", "JSObject *owner; bool is_keyed; } JSMapState;");
+    source.add_at_entry("async_func_resume", "touch_frame(&s->frame);");
+    for variable in ["p->u.array.u.var_refs[idx]", "pr->u.var_ref", "me->u.local.var_ref"] {
+        source.replace(&format!("{variable}->pvalue"), &format!("touched_variable({variable})"));
+    }
+    for index in ["0", "1", "2", "3", "idx"] {
+        let variable = format!("var_refs[{index}]");
+        source.replace_in("JS_CallInternal", &format!("{variable}->pvalue"), &format!("touched_variable({variable})"));
+    }
+    source.replace_in("JS_GetOwnPropertyNamesInternal", "var_ref->pvalue", "touched_variable(var_ref)");
+    source.rename("JS_RunGC", "collect_cycles");
+    source.rename("JS_AutoInitProperty", "make_lazy_property");
+    source.replace_in("js_promise_all_resolve_element", "JS_DefinePropertyValueUint32(", "store_joined(");
+    source.replace_in("js_promise_all_resolve_element", "remainingElementsCount_add(", "count_joined(values, ");
+}
+
+/// These read one property, or only what never changes. All that they can change beyond it is touched whole.
+fn narrower_touches(source: &mut Source) {
+    let functions = "JS_GetPropertyInternal JS_SetPropertyInternal2 JS_GetGlobalVar JS_SetGlobalVar JS_IsFunction \
+        JS_IsConstructor JS_ToBoolFree JS_GetClassID JS_IsPromise JS_IsProxy object_or_null get_var_ref \
+        js_operator_typeof js_strict_eq2 js_call_c_function js_call_bound_function JS_CallConstructorInternal";
+    for function in functions.split_whitespace() {
+        source.replace_in(function, UNWRAP, "UNSEEN_OBJ(");
+    }
+    for callee in ["func_obj)", "sf->cur_func)", "obj)"] {
+        source.replace_in("JS_CallInternal", &format!("{UNWRAP}{callee}"), &format!("UNSEEN_OBJ({callee}"));
+    }
+    source.replace_in("JS_CallInternal", "JS_VALUE_GET_OBJ(sp[-2])", "touched_element(sp[-2], sp[-1])");
+    source.replace_in("JS_CallInternal", "JS_VALUE_GET_OBJ(sp[-3])", "touched_element(sp[-3], sp[-2])");
+    source.replace_in("JS_GetPropertyValue", "JS_VALUE_GET_OBJ(this_obj)", "touched_element(this_obj, prop)");
+    source
+        .replace("JS_VALUE_GET_OBJ(ctx->class_proto[JS_CLASS_ARRAY])", "UNSEEN_OBJ(ctx->class_proto[JS_CLASS_ARRAY])");
+    source.add_at_entry(
+        "add_property delete_property set_array_length add_fast_array_element JS_CreateProperty",
+        "touch_object(p);",
+    );
+}
+
+/// State that no object shows.
+fn hidden_state(source: &mut Source) {
+    source.replace("} JSPromiseData;", "uint32_t resolutions; } JSPromiseData;");
+    source.add_after(
+        "s->presolved->already_resolved = true;",
+        "JS_VALUE_GET_OBJ(s->promise)->u.promise_data->resolutions++;",
+    );
+    source.add_at_entry(
+        "js_evaluate_module js_link_module js_dynamic_import js_import_meta \
+        JS_GetModuleNamespace js_async_module_execution_fulfilled js_async_module_execution_rejected",
+        "touch_rest();",
+    );
+    // A symbol has no birth.
+    source.add_at_entry("JS_NewSymbolInternal", "if (atom_type != JS_ATOM_TYPE_GLOBAL_SYMBOL) touch_rest();");
+    // These are read without a touch.
+    source.add_at_entry("js_error_set_stackTraceLimit js_error_set_prepareStackTrace", "lose_track();");
+    source.replace("ctx->std_array_prototype = false;", "{ lose_track(); ctx->std_array_prototype = false; }");
+    source.add_at_entry("JS_SetPrototypeInternal", "note_new_prototype(obj);");
+}
+
+/// The most nanoseconds that V8 takes for each, before its optimiser has warmed up.
+const COSTS: &[(&str, &str)] = &[
+    ("JS_NewObjectFromShape", "60"),
+    // A large object is a hash table.
+    ("add_property", "p->shape->prop_count < 32 ? 60 : 250"),
+    ("JS_ValueToAtomInternal", "JS_IsString(val) ? 40 : 0"),
+    ("js_op_define_class", "5000"),
+    ("js_object_create JS_SetPrototypeInternal", "800"),
+    ("async_func_resume", "30"),
+    ("js_atof", "100"),
+    ("delete_property", "100"),
+    ("JS_GetOwnPropertyNamesInternal", "(p->shape->prop_count < 32 ? 20 : 150) * (int64_t)p->shape->prop_count"),
+    ("JS_GetPropertyValue JS_SetPropertyValue", "5"),
+    ("add_fast_array_element", "10"),
+    ("js_allocate_fast_array js_create_array", "3 * len"),
+    ("expand_fast_array", "3 * (int64_t)new_len"),
+    ("JS_CopySubArray", "count"),
+    ("js_array_indexOf js_array_lastIndexOf js_array_includes", "5 * element_count(this_val)"),
+    ("js_array_fill js_array_reverse", "2 * element_count(this_val)"),
+    ("js_array_pop", "shift * element_count(this_val) / 8"),
+    ("js_typed_array_sort", "150 * element_count(this_val)"),
+    ("js_typed_array_fill js_typed_array_indexOf js_typed_array_reverse", "element_count(this_val)"),
+    ("js_typed_array_copyWithin", "element_count(this_val)"),
+    ("js_typed_array_set_internal", "element_count(src)"),
+    ("map_find_record_hash", "50"),
+    ("map_add_record", "s->is_weak ? 600 : 300"),
+    ("js_new_string_rope", "40"),
+    ("js_dtoa2", "200"),
+    ("js_json_to_str", "200"),
+    ("JS_ParseJSON", "20 * buf_len"),
+    ("js_bigint_new", "30 + 2 * len"),
+    ("js_bigint_mul js_bigint_divrem", "(int64_t)a->len * b->len"),
+    ("js_regexp_exec", "150"),
+    ("js_compile_regexp", "5000"),
+    ("JS_EvalInternal", "10000 + 50 * input_len"),
+    ("JS_Throw", "1500"),
+    ("build_backtrace", "6000"),
+];
+
+fn work(source: &mut Source) {
+    for (functions, nanoseconds) in COSTS {
+        source.add_at_entry(functions, &format!("charge(ctx->rt, {nanoseconds});"));
+    }
+    source.add_at_entry("js_array_cmp_generic", "charge(((struct array_sort_context *)opaque)->ctx->rt, 60);");
+    source.add_at_entry("js_alloc_string_rt", "charge(rt, 40 + max_len / 2);");
+    source.add_at_entry("string_buffer_end", "charge(s->ctx->rt, 2 * s->len);");
+    source.add_at_entry("lre_check_timeout", "looplens_charge_matching(opaque, 10000);");
+    source.replace_in("__js_poll_interrupts", "ctx->interrupt_counter = JS_INTERRUPT_COUNTER_INIT;", "wind_up(ctx);");
+    // Built-ins go through a sparse array index by index, and must not outlast the budget.
+    source.add_at_entry("JS_TryGetPropertyInt64", "if (js_poll_interrupts(ctx)) { *pval = JS_UNDEFINED; return -1; }");
+    source.add_at_entry("JS_GetPropertyInt64", "if (js_poll_interrupts(ctx)) return JS_EXCEPTION;");
+    for function in ["js_string_indexOf", "js_string_includes"] {
+        source.replace_in(function, "string_indexof(", "metered_search(ctx, ");
+    }
+}

@@ -1,0 +1,83 @@
+/* What the hooks in the engine call. `src/lib.rs` mirrors the types. */
+#include <stdatomic.h>
+
+typedef struct JSObject JSObject;
+struct JSVarRef;
+struct JSMapState;
+struct JSStackFrame;
+
+/* Lies in the runtime, so a snapshot holds it. */
+typedef struct Meter {
+    JSContext *context;
+    uint64_t next_birth;
+    uint64_t nanoseconds;
+    /* The engine's count of calls and jumps when they were last charged. */
+    int charged_count;
+    /* Stands for all state that has no cell of its own, and changes whenever that is touched. */
+    uint64_t rest;
+} Meter;
+
+typedef enum { CELL_OBJECT, CELL_PROPERTY, CELL_ENTRY, CELL_VARIABLE, CELL_REST } CellKind;
+
+/* A piece of state that is read and written as one. */
+typedef struct Cell {
+    CellKind kind;
+    JSAtom atom;
+    void *holder;
+    JSValue key;
+    /* The holder's birth. Inverted for an entry, which is no part of its map's content. */
+    uint64_t owner;
+    /* Tells the holder's properties or entries apart while they are held. 0 for all of it. */
+    uint64_t part;
+} Cell;
+
+typedef enum { NOTICE_LOST, NOTICE_HIDE, NOTICE_SHOW, NOTICE_STORED, NOTICE_FED, NOTICE_COMPLETED } Notice;
+
+typedef struct Watcher {
+    JSRuntime *rt;
+    /* What was born from here on is the running step's own. */
+    uint64_t first_birth;
+    /* Touches and hashed values. */
+    uint64_t effort;
+    uint32_t depth;
+    /* Some hashed content has referred to one of the step's own objects that is not plain data. */
+    bool has_met_own;
+    void (*on_touch)(const Cell *cell);
+    void (*on_notice)(Notice notice, uint64_t subject);
+} Watcher;
+
+/* Spares the threads that watch nothing a thread-local lookup. */
+static atomic_int watching_threads;
+#define IS_WATCHING() unlikely(atomic_load_explicit(&watching_threads, memory_order_relaxed))
+
+static no_inline void watch_object(JSObject *p);
+static no_inline void watch_property(JSObject *p, JSAtom atom);
+static no_inline void watch_variable(struct JSVarRef *variable);
+static no_inline void watch_entry(struct JSMapState *map, JSValueConst key);
+static no_inline void watch_frame(struct JSStackFrame *frame);
+
+#define touch_object(p) (IS_WATCHING() ? watch_object(p) : (void)0)
+#define touch_property(p, atom) (IS_WATCHING() ? watch_property(p, atom) : (void)0)
+#define touch_entry(map, key) (IS_WATCHING() ? watch_entry(map, key) : (void)0)
+#define touch_frame(frame) (IS_WATCHING() ? watch_frame(frame) : (void)0)
+#define touched_variable(variable) (IS_WATCHING() ? watch_variable(variable) : (void)0, (variable)->pvalue)
+
+static inline JSObject *touched(JSValueConst value)
+{
+    if (IS_WATCHING() && JS_IsObject(value))
+        watch_object(UNSEEN_OBJ(value));
+    return UNSEEN_OBJ(value);
+}
+
+static inline JSObject *touched_element(JSValueConst object, JSValueConst index);
+static void touch_rest(void);
+static void lose_track(void);
+static void note_new_prototype(JSValueConst object);
+static int store_joined(JSContext *ctx, JSValueConst values, uint32_t index, JSValue value, int flags);
+static int count_joined(JSValueConst values, JSContext *ctx, JSValueConst counter, int addend);
+
+static inline void charge(JSRuntime *rt, int64_t nanoseconds);
+static void wind_up(JSContext *ctx);
+static int64_t element_count(JSValueConst value);
+static int metered_search(JSContext *ctx, JSString *text, JSString *wanted, int from);
+void looplens_charge_matching(void *ctx, int steps);

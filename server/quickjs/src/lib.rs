@@ -1,0 +1,76 @@
+//! QuickJS's own interface, and that of the hooks in `c/`, which documents each.
+
+pub use rquickjs_sys::*;
+
+#[repr(C)]
+pub struct Meter {
+    context: *mut JSContext,
+    pub next_birth: u64,
+    pub nanoseconds: u64,
+    charged_count: c_int,
+    rest: u64,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+#[repr(C)]
+pub enum CellKind {
+    Object,
+    Property,
+    Entry,
+    Variable,
+    Rest,
+}
+
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct Cell {
+    pub kind: CellKind,
+    atom: JSAtom,
+    holder: *mut c_void,
+    key: JSValue,
+    pub owner: u64,
+    pub part: u64,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+#[repr(C)]
+pub enum Notice {
+    /// The step has changed something that others read unseen.
+    Lost,
+    /// Hidden set-up begins, and may change what was touched.
+    Hide,
+    Show,
+    /// A `Promise.all` has stored a result with this hash.
+    Stored,
+    /// The `Promise.all` with this birth has got a result, and waits for more.
+    Fed,
+    Completed,
+}
+
+#[repr(C)]
+pub struct Watcher {
+    pub runtime: *mut JSRuntime,
+    pub first_birth: u64,
+    pub effort: u64,
+    pub depth: u32,
+    pub has_met_own: bool,
+    pub on_touch: extern "C" fn(cell: &Cell),
+    pub on_notice: extern "C" fn(notice: Notice, subject: u64),
+}
+
+unsafe extern "C" {
+    pub fn looplens_meter(context: *mut JSContext) -> *mut Meter;
+    pub fn looplens_hidden(
+        context: *mut JSContext,
+        first_birth: u64,
+        work: unsafe extern "C" fn(*mut c_void),
+        argument: *mut c_void,
+    );
+    pub fn looplens_watch(watcher: *mut Watcher);
+    pub fn looplens_birth(object: JSValue) -> u64;
+    pub fn looplens_watch_by_key(map: JSValue);
+    pub fn looplens_content(watcher: *mut Watcher, cell: *const Cell) -> u64;
+    pub fn looplens_hold(watcher: *mut Watcher, cell: *const Cell) -> u64;
+    pub fn looplens_is_garbage(cell: *const Cell) -> bool;
+    pub fn looplens_release(watcher: *mut Watcher, cell: *const Cell);
+}
