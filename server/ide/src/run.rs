@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use looplens_simulator::{Entry, Failure, Options, Prediction};
+use looplens_simulator::{Budget, Entry, Failure, Options, Prediction};
 use looplens_syntax::{Language, Node, Span};
 
 use crate::functions::{function_label, function_named_by, functions_named, qualified_name, test_title};
@@ -33,7 +33,7 @@ impl Analysis {
     /// The error is a message for the user, with its place.
     pub fn run(&self, target: Option<Target>, detail: Detail) -> Result<Run<'_>, String> {
         let trace = if detail == Detail::Steps { TRACED_ORDERS } else { 0 };
-        self.run_with(target, |options| Options { rank: true, trace, is_patient: true, ..options })
+        self.run_with(target, |options| Options { rank: true, trace, budget: Budget::THOROUGH, ..options })
     }
 
     pub(crate) fn run_with(

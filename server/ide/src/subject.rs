@@ -3,7 +3,7 @@
 use std::sync::{Arc, Mutex, OnceLock};
 
 use looplens_simulator::{
-    Cancellation, Entry, Failure, Options, Prediction, Request, Runtime, Simulator, Site, Source,
+    Budget, Cancellation, Entry, Failure, Options, Prediction, Request, Runtime, Simulator, Site, Source,
 };
 use looplens_syntax::{Document, ModuleType, Node, Program, Span};
 use rustc_hash::FxHashMap;
@@ -40,7 +40,7 @@ pub struct Subject {
 impl Subject {
     /// For work that follows each edit, with the user's stall bound.
     pub fn options(&self) -> Options {
-        Options { stall_ms: self.stall_ms, is_patient: false, ..Options::default() }
+        Options { stall_ms: self.stall_ms, budget: Budget::KEYSTROKE, ..Options::default() }
     }
 
     /// Simulates once for each entry and options.

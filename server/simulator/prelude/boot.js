@@ -13,12 +13,16 @@ const COMMON_IN_BROWSER = 'browser/frames browser/members browser/window';
 /** With `isForMany`, more is loaded now, so that each run has less to do. */
 module.exports = (native, node, defineSplices, isForMany) => {
   const bodies = { __proto__: null };
-  const loaded = { __proto__: null, native: { exports: native }, version: { exports: node } };
+  const loaded = { __proto__: null, version: { exports: node } };
+  const run = (name) => (bodies[name] ?? native.load(name))(load, (loaded[name] = { exports: {} }));
   const load = (name) => {
-    if (!loaded[name]) (bodies[name] ?? native.load(name))(load, (loaded[name] = { exports: {} }));
+    if (!loaded[name]) native.setUp(run, name);
     return loaded[name].exports;
   };
+  loaded.natives = { exports: { native } };
   const kernel = load('kernel');
+  // Every other file reaches the natives through the kernel.
+  delete loaded.natives;
   const errors = load('language/errors');
   load('language/built-ins');
   load('language/promises');

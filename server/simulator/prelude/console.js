@@ -1,6 +1,5 @@
 // The console. In a browser only `log` and `info` count as standard output, and groups do not indent.
 'use strict';
-const native = require('native');
 const kernel = require('kernel');
 
 const STDOUT = 0;
@@ -28,15 +27,15 @@ function format(args, stream) {
 
 /** `describe` may run the program's own code, which moves the current site. */
 function write(stream, describe) {
-  const site = native.site();
+  const site = kernel.site();
   const text = describe();
-  native.at(site);
+  kernel.at(site);
   if (kernel.hasRoughNumbers && /\d\.\d{12}/.test(text)) kernel.inexact('The last digit differs between engines');
   const line = `${indentation ? text.replace(/^/gm, indentation) : text}\n`;
   const patched = kernel.host.patchedWrite?.(stream);
   if (patched) return void patched(line);
   kernel.host.beforeOutput?.();
-  native.print(line, stream);
+  kernel.print(line, stream);
 }
 
 const print = (stream, args) => write(stream, () => format(args, stream));
@@ -47,11 +46,10 @@ function through(name, args) {
   else print(name === 'log' ? OTHER : STDERR, args);
 }
 
-const report = (name, describe) => through(name, [kernel.within(native.site(), describe)]);
+const report = (name, describe) => through(name, [kernel.within(kernel.site(), describe)]);
 
 function group(...args) {
   if (args.length > 0) through('log', args);
-  kernel.wrote();
   if (kernel.node) indentation += '  ';
 }
 
@@ -73,33 +71,28 @@ const console = {
     write(OTHER, () => require('inspect/inspect').inspect(value, { customInspect: false, ...options })),
   table: (data, columns) => report('log', () => require('inspect/table').table(data, columns) ?? data),
   assert(condition, ...args) {
-    if (require('language/splices').test(native.site(), condition)) return;
+    if (require('language/splices').test(kernel.site(), condition)) return;
     const hasText = typeof args[0] === 'string';
     through('warn', hasText ? [`Assertion failed: ${args[0]}`, ...args.slice(1)] : ['Assertion failed', ...args]);
   },
   count(label = 'default') {
-    kernel.wrote();
     counts.set(`${label}`, (counts.get(`${label}`) ?? 0) + 1);
     report('log', () => `${label}: ${counts.get(`${label}`)}`);
   },
   countReset(label = 'default') {
-    kernel.wrote();
     counts.delete(`${label}`);
   },
   group,
   groupCollapsed: (...args) => group(...args),
   groupEnd() {
-    kernel.wrote();
     indentation = indentation.slice(2);
   },
   time(label = 'default') {
-    kernel.wrote();
     timers.add(`${label}`);
   },
   timeLog: (label = 'default', ...args) => logTime(label, args),
   timeEnd(label = 'default') {
     logTime(label, []);
-    kernel.wrote();
     timers.delete(`${label}`);
   },
   clear() {},

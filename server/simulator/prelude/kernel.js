@@ -1,10 +1,10 @@
+// @ts-check
 // What all of the prelude builds on: tasks, sites, caveats and the way to the natives.
 //
 // A site is a number that names a node of the program. The splices keep the current one up to date, and caveats,
-// prints and tasks are credited to it. Prelude code must call `wrote()` when it changes anything that a later callback
-// could see, or else the explorer takes two such callbacks to commute.
+// prints and tasks are credited to it.
 'use strict';
-const native = require('native');
+const { native } = require('natives');
 
 const { apply } = Reflect;
 const { defineProperty, getOwnPropertyDescriptor, getPrototypeOf } = Object;
@@ -15,24 +15,41 @@ const AsyncGeneratorFunction = getPrototypeOf(async function* () {});
 /** An unknown delay is more likely a wait than a yield. */
 const ASSUMED_DELAY = 1000;
 
+/** @typedef {import('./natives').Queue} Queue */
+
+/** @type {Map<number | undefined, { queue: Queue, callback: () => void, site?: number, due: number }>} */
 const tasks = new Map();
+native.watchByKey(tasks);
 const unknowns = new WeakMap();
 
+/**
+ * Gives a function that schedules a callback by `add`, and returns the id of its task.
+ * @template {unknown[]} Details
+ * @param {(queue: Queue, api: string, ...details: Details) => number} add
+ * @param {(...details: Details) => number} delayOf
+ * @returns {(queue: Queue, api: string, callback: () => void, ...details: Details) => number}
+ */
+function scheduler(add, delayOf = () => 0) {
+  return (queue, api, callback, ...details) => {
+    const id = add(queue, api, ...details);
+    tasks.set(id, { queue, callback, site: native.site(), due: native.time() + delayOf(...details) });
+    return id;
+  };
+}
+
 const kernel = {
+  ...native,
+
   /** Node's major version, or 0 in a browser. */
   node: require('version'),
   /** The Node or browser half. */
-  host: null,
+  host: /** @type {any} */ (null),
   /** What the parent knows of the program: see `Bundle::new`. */
-  program: null,
-  page: null,
-  /** Virtual milliseconds, leaving out lag. It depends only on the order of tasks. */
-  clock: 0,
+  program: /** @type {any} */ (null),
+  page: /** @type {any} */ (null),
   unknowns,
   /** The scene for a function or an event is being set, and nothing is reported. */
   isMuted: false,
-  /** How often the run has leaned on something that is not known. */
-  looks: 0,
   /** The program has taken up a function of `Math` whose last digit differs between engines. */
   hasRoughNumbers: false,
 
@@ -40,47 +57,47 @@ const kernel = {
   resolved: Promise.resolve.bind(Promise),
   rejected: Promise.reject.bind(Promise),
 
-  site: native.site,
-  wrote: native.wrote,
-  then: native.then,
-  proxyTarget: native.proxyTarget,
-  /** The run goes on under this assumption. */
-  assume: native.assume,
-  /** The order holds, but some text may differ. */
-  inexact: native.inexact,
-  /** Ends the prediction, and does not return. */
-  stop: native.stop,
-
+  /** @type {(site: number | undefined, callback: Function, receiver: unknown, args: unknown[]) => any} */
   invoke(site, callback, receiver, args) {
     native.at(site);
     return apply(callback, receiver, args);
   },
 
-  /** Credits what `work` does to `site`, and then comes back to the current one. */
+  /**
+   * Credits what `work` does to `site`, and then comes back to the current one.
+   * @type {<T>(site: number | undefined, work: () => T) => T}
+   */
   within(site, work) {
     const current = native.site();
     native.at(site);
     return native.at(current, work());
   },
 
-  /** `kind` and `details` are what `scheduling.rs` makes an effect of. Gives the task's id. */
-  schedule(kind, queue, api, callback, ...details) {
-    const id = native.schedule(kind, queue, api, kernel.clock, ...details);
-    tasks.set(id, { queue, callback, site: native.site(), due: kernel.clock + (kind === 'timer' ? details[0] : 0) });
-    return id;
+  schedule: {
+    timer: scheduler(native.addTimer, (delayMs) => delayMs),
+    immediate: scheduler(native.addImmediate),
+    background: scheduler(native.addBackground),
+    message: scheduler(native.addMessage),
+    close: scheduler(native.addClose),
+    post: scheduler(native.addPost),
+    frame: scheduler(native.addFrame),
   },
 
-  /** Work that takes `trips` turns of the loop or more, and up to `windowMs` if that is known. */
+  /** @type {(api: string, callback: () => void, trips?: number, windowMs?: number) => number} */
   background: (api, callback, trips = 1, windowMs = undefined) =>
-    kernel.schedule('background', 'io', api, callback, trips, windowMs),
+    kernel.schedule.background('io', api, callback, trips, windowMs),
 
+  /** @param {number | undefined} id */
   cancel(id) {
-    if (tasks.delete(id)) native.cancel(id);
+    if (id !== undefined && tasks.delete(id)) native.withdraw(id);
   },
 
   hasTasks: () => tasks.size > 0,
 
-  /** Forgets a task that another has replaced. */
+  /**
+   * Forgets a task that another has replaced.
+   * @param {number} id
+   */
   forget: (id) => tasks.delete(id),
 
   /** Makes all that is scheduled so far do nothing. */
@@ -88,17 +105,17 @@ const kernel = {
     for (const id of [...tasks.keys()]) kernel.cancel(id);
   },
 
+  /** @param {number} id */
   runTask(id) {
-    const { queue, callback, site, due } = tasks.get(id);
+    const task = tasks.get(id);
+    if (!task) return native.stop('The prediction stops here: this task was cancelled');
     tasks.delete(id);
-    if (due > kernel.clock) kernel.clock = due;
-    native.begin(queue, site, id, kernel.clock);
-    callback();
+    if (task.due > native.time()) native.setTime(task.due);
+    native.begin(task.queue, task.site, id);
+    task.callback();
   },
 
-  /** Starts a job that was never in a queue. */
-  begin: (queue, site) => native.begin(queue, site, undefined, kernel.clock),
-
+  /** @type {(api: string, callback: () => void) => void} */
   microtask(api, callback) {
     const site = native.site();
     native.enqueue(() => {
@@ -111,15 +128,13 @@ const kernel = {
     });
   },
 
-  block(leastMs, mostMs) {
-    kernel.clock += leastMs;
-    native.tell('block', leastMs, mostMs);
-  },
-
-  /** Loading a module takes up to this long. */
+  /**
+   * Loading a module takes up to this long.
+   * @param {number} mostMs
+   */
   loading(mostMs) {
     if (mostMs > 1) kernel.block(0, mostMs);
-    else native.tell('work', mostMs * 1000);
+    else native.work(mostMs * 1000);
   },
 
   assumedDelay() {
@@ -127,15 +142,14 @@ const kernel = {
     return ASSUMED_DELAY;
   },
 
-  now: () => (kernel.clock += native.readClock()),
-
+  /** @param {unknown} value */
   promiseState(value) {
-    const state = PROMISE_STATES[native.promiseState(value)];
+    const state = PROMISE_STATES[native.stateOf(value)];
     if (!state) return undefined;
-    native.subscribe(value);
     return [state, native.promiseResult(value)];
   },
 
+  /** @param {object} object @returns {string} */
   brand(object) {
     const name = native.className(object);
     if (name === 'Function' && /^[^{]*\{;return \$ll\.generate/.test(apply(toString, object, []))) {
@@ -145,30 +159,41 @@ const kernel = {
     if (name === 'Function' && getPrototypeOf(object) === AsyncGeneratorFunction) return 'AsyncGeneratorFunction';
     const tag =
       name === 'Object' && getPrototypeOf(object) === null && getOwnPropertyDescriptor(object, Symbol.toStringTag);
-    return tag?.value === 'Module' ? 'Module' : name;
+    return tag && tag.value === 'Module' ? 'Module' : name;
   },
 
-  /** Whether a function is the program's own. */
+  /**
+   * Whether a function is the program's own.
+   * @param {Function} callback
+   */
   isOwn: (callback) => apply(toString, callback, []).includes('$ll'),
 
+  /** @param {object} error */
   stackOf: (error) => getOwnPropertyDescriptor(error, 'stack')?.value,
 
+  /** @param {any} value */
   isUnknown: (value) => unknowns.has(value),
+  /** @type {(label: string, traits?: object) => any} */
   unknown: (label, traits) => require('unknown/value').create(label, traits),
 
+  /** @param {object} value */
   describe(value) {
     kernel.inexact(`The value of ${unknowns.get(value).label} is unknown, so the printed text is not exact`);
     return `‹${unknowns.get(value).label}›`;
   },
 
-  /** Defines a property whose value is made on first use. */
+  /**
+   * Defines a property whose value is made on first use.
+   * @type {(object: object, name: PropertyKey, make: () => unknown, enumerable?: boolean) => void}
+   */
   lazy(object, name, make, enumerable = false) {
+    const settle = () => {
+      const value = make();
+      Reflect.defineProperty(object, name, { value, writable: true });
+      return value;
+    };
     defineProperty(object, name, {
-      get() {
-        const value = make();
-        Reflect.defineProperty(object, name, { value, writable: true });
-        return value;
-      },
+      get: () => native.setUp(settle, ''),
       set(value) {
         defineProperty(this ?? object, name, { value, writable: true, configurable: true, enumerable });
       },
@@ -177,10 +202,16 @@ const kernel = {
     });
   },
 
-  /** Defines a method or global as the runtimes do: not enumerable. */
+  /**
+   * Defines a method or global as the runtimes do: not enumerable.
+   * @type {<T>(object: T, name: PropertyKey, value: unknown) => T}
+   */
   define: (object, name, value) => defineProperty(object, name, { value, writable: true, configurable: true }),
 
-  /** For real members that are not modelled. */
+  /**
+   * For real members that are not modelled.
+   * @type {<T extends object>(object: T, label: string, names: string) => T}
+   */
   unmodelled(object, label, names) {
     for (const name of names.split(' ')) {
       kernel.lazy(object, name, () => kernel.unknown(label ? `${label}.${name}` : name, { isUnmodelled: true }));
@@ -188,14 +219,16 @@ const kernel = {
     return object;
   },
 
-  /** Makes `object` print as its name, with a caveat. */
+  /**
+   * Makes `object` print as its name, with a caveat.
+   * @type {<T>(object: T, name: string) => T}
+   */
   opaque(object, name) {
     const print = () => (kernel.inexact(`How the runtime prints ${name} is not predicted`), `‹${name}›`);
     return kernel.define(object, Symbol.for('nodejs.util.inspect.custom'), print);
   },
 
-  missedEvent: (emit, listen, name) => native.evidence('missed', listen, name, emit),
-  heardEvent: (listen) => native.evidence('heard', listen),
+  /** @type {(site: number | undefined, target: object, type: string) => void} */
   listenerAdded: (site, target, type) => kernel.host.listenerAdded?.(site, target, type),
 };
 

@@ -6,20 +6,24 @@
 mod engine;
 mod explore;
 mod fingerprint;
+mod footprint;
 mod instrument;
 mod limits;
 mod model;
 mod pool;
 mod prediction;
 mod request;
+mod schedule;
 mod simulator;
 mod step;
 mod trace;
 mod worker;
 
+pub use limits::Budget;
 pub use pool::Cancellation;
 pub use prediction::*;
 pub use request::{DEFAULT_STALL_MS, Entry, Options, Request, Runtime, Source, Unit};
+pub use schedule::{Move, Schedule};
 pub use simulator::Simulator;
 pub use trace::{Event, EventKind, Job, Trace};
 pub use worker::serve_as_worker;

@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use serde::{Deserialize, Serialize};
+
 /// The simulated program's heap.
 pub const HEAP_BYTES: usize = 96 << 20;
 /// Recursion past this much native stack ends the prediction. It is somewhat less than Node can recurse.
@@ -9,16 +11,14 @@ pub const CALL_STACK_BYTES: usize = 6 << 20;
 pub const LISTED_ORDERS: usize = 1000;
 /// The prints of all listed orders together.
 pub const LISTED_PRINTS: usize = 200_000;
-/// How many callbacks in a row, each scheduled by the one before, a simulation that is not patient follows.
-pub const IMPATIENT_ROUNDS: u32 = 1200;
 pub const TRACE_EVENTS: usize = 20_000;
-/// Processor time after which a worker gives up on an engine that does not poll its budget.
+/// Processor time without a poll of the budget, after which a worker gives up on the engine.
 pub const WORKER_DEADLINE: Duration = Duration::from_millis(750);
 /// Wall time after which the parent kills a worker that did not even do that.
-pub const KILL_DEADLINE: Duration = Duration::from_secs(20);
+pub const KILL_DEADLINE: Duration = Duration::from_secs(60);
 
 /// What is left to spend. Each count runs down to below zero.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Budget {
     /// The engine polls once in 10,000 calls and jumps.
     pub polls: i64,
@@ -31,19 +31,40 @@ pub struct Budget {
     pub exploration: i64,
     /// Steps off the likeliest path after an assumption, where nothing can become certain any more.
     pub assumed_steps: i64,
+    /// How many callbacks in a row, each scheduled by the one before, are followed.
+    pub rounds: u32,
 }
 
 impl Budget {
-    pub fn new(frugal: bool) -> Budget {
-        let share = |count: i64| if frugal { count / 10 } else { count };
-        Budget {
-            polls: share(2500),
-            microtasks: share(120_000),
-            prints: share(30_000),
-            printed_bytes: share(8 << 20),
-            unknown_calls: share(10_000),
-            exploration: share(400_000),
-            assumed_steps: share(1000),
-        }
+    /// For an answer that was asked for by name, and is waited for.
+    pub const THOROUGH: Budget = Budget { exploration: 1_000_000, rounds: u32::MAX, ..Budget::KEYSTROKE };
+
+    /// For what is worked out again after each edit.
+    pub const KEYSTROKE: Budget = Budget {
+        polls: 2500,
+        microtasks: 120_000,
+        prints: 30_000,
+        printed_bytes: 8 << 20,
+        unknown_calls: 10_000,
+        exploration: 400_000,
+        assumed_steps: 1000,
+        rounds: 1200,
+    };
+
+    /// For questions of which a file can raise many.
+    pub const BRIEF: Budget = Budget {
+        polls: 250,
+        microtasks: 12_000,
+        prints: 3000,
+        printed_bytes: 800 << 10,
+        unknown_calls: 1000,
+        exploration: 40_000,
+        assumed_steps: 100,
+        rounds: 1200,
+    };
+
+    pub(crate) fn is_left(&self) -> bool {
+        let counts = [self.polls, self.microtasks, self.prints, self.printed_bytes, self.unknown_calls];
+        self.exploration > 0 && counts.iter().all(|&count| count >= 0)
     }
 }

@@ -27,6 +27,8 @@ pub struct Prediction {
     /// Where each print site can land, over all orders, listed or not. Sorted by site.
     pub placements: Vec<Placement>,
     pub races: Vec<Race>,
+    /// True when there were too many forks to look for a race at each.
+    pub more_races: bool,
     pub caveats: Vec<Caveat>,
     /// Listeners that were added after their event had been emitted unheard, and that then never ran.
     pub missed_events: Vec<MissedEvent>,
@@ -56,6 +58,7 @@ pub struct Order {
     /// The least lag that produces this order. Always 0 unless [`crate::Options::rank`] is set.
     pub stall_ms: u32,
     pub ending: Ending,
+    pub schedule: crate::Schedule,
 }
 
 impl Order {
@@ -209,10 +212,26 @@ pub enum CaveatKind {
     Text,
     /// The run goes on under an assumption.
     Assumption,
-    /// The prediction stops here: a budget ran out, or something cannot be simulated.
-    Stop,
+    /// The prediction stops here.
+    Stop(Stop),
     /// All orders were explored, but there are too many to list.
     Listing,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Stop {
+    /// A budget ran out, or something cannot be simulated.
+    GaveUp,
+    /// What comes next is up to something that is not known.
+    Unknown,
+    /// The one run that there is goes on and on.
+    Endless,
+}
+
+impl Caveat {
+    pub fn is_stop(&self) -> bool {
+        matches!(self.kind, CaveatKind::Stop(_))
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]

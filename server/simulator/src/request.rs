@@ -7,6 +7,8 @@ use std::sync::Arc;
 use looplens_syntax::{ModuleType, NodeId, Program};
 use serde::{Deserialize, Serialize};
 
+use crate::{Budget, Schedule};
+
 pub const DEFAULT_STALL_MS: u32 = 2;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -131,10 +133,11 @@ pub struct Options {
     pub probes: Vec<NodeId>,
     /// Give a [`crate::Stream::Mark`] for each callback that begins (at the function) and each `await` that resumes.
     pub mark_steps: bool,
-    /// Use a tenth of the budgets: for work that no one asked for by name.
-    pub frugal: bool,
-    /// Without this, a program whose callbacks keep scheduling the next is taken to be endless long before its budget ends.
-    pub is_patient: bool,
+    pub budget: Budget,
+    /// Without this every sequence of tasks is run to its end: slow, and the standard that the shortcuts are tested by.
+    pub merges: bool,
+    /// Make only this run.
+    pub schedule: Option<Schedule>,
 }
 
 impl Default for Options {
@@ -145,8 +148,9 @@ impl Default for Options {
             trace: 0,
             probes: Vec::new(),
             mark_steps: false,
-            frugal: false,
-            is_patient: true,
+            budget: Budget::THOROUGH,
+            merges: true,
+            schedule: None,
         }
     }
 }

@@ -37,7 +37,7 @@ impl Simulator {
         self.pool.iter().for_each(Pool::warm_up);
     }
 
-    /// Blocks, for at most 0.75 s of processor time in each attempt. It recurses over the tree: see [`STACK_BYTES`].
+    /// Blocks until the budget is spent at most. It recurses over the tree: see [`STACK_BYTES`].
     pub fn simulate(&self, request: &Request, cancellation: &Cancellation) -> Result<Prediction, Failure> {
         let mut gaps = 0;
         let outcome = loop {

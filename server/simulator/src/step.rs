@@ -1,11 +1,12 @@
 //! The terms in which the engine and the loop model talk: the loop hands out tasks, and each run of one is a step.
 
+use crate::footprint::Footprint;
 use crate::{Caveat, Ending, MissedEvent, Observation, Site, Stream};
 
 /// Names one run of one callback. It is derived from what scheduled it, so it is the same in every order.
 pub type TaskId = u64;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 pub enum Task {
     Main,
     Callback(TaskId),
@@ -68,47 +69,6 @@ pub struct TimerRequest {
     pub replaces: Option<TaskId>,
 }
 
-/// Something that steps share: a captured variable, or one of the constants below.
-pub type Resource = u32;
-
-/// All objects' properties and contents.
-pub const HEAP: Resource = 0;
-/// The reaction lists of promises that are older than the step.
-pub const REACTIONS: Resource = 1;
-pub const FIRST_VARIABLE: Resource = 2;
-
-/// Two steps commute unless one writes what the other touches.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
-pub struct Footprint {
-    /// Sorted, and includes `writes`.
-    pub touches: Vec<Resource>,
-    pub writes: Vec<Resource>,
-}
-
-impl Footprint {
-    pub fn write(&mut self, resource: Resource) {
-        self.touches.push(resource);
-        self.writes.push(resource);
-    }
-
-    pub fn include(&mut self, other: &Footprint) {
-        self.touches.extend(&other.touches);
-        self.writes.extend(&other.writes);
-    }
-
-    pub fn normalise(&mut self) {
-        for resources in [&mut self.touches, &mut self.writes] {
-            resources.sort_unstable();
-            resources.dedup();
-        }
-    }
-
-    pub fn conflicts_with(&self, other: &Footprint) -> bool {
-        let disturbs = |a: &Footprint, b: &Footprint| a.writes.iter().any(|it| b.touches.binary_search(it).is_ok());
-        disturbs(self, other) || disturbs(other, self)
-    }
-}
-
 /// A fork on an unknown value, inside a step.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Fork {
@@ -124,8 +84,8 @@ pub struct Step {
     /// Each with the number of the step's prints that came before it.
     pub caveats: Vec<(usize, Caveat)>,
     pub forks: Vec<Fork>,
-    pub footprint: Footprint,
-    pub promises: PromiseActivity,
+    /// `None` if it was not watched, or too much to follow: then it may have read and written anything.
+    pub footprint: Option<Footprint>,
     /// Ticks, microtasks or rejections are waiting for a checkpoint.
     pub leaves_jobs: bool,
     /// An exception got out to the loop, and a listener kept the process alive.
@@ -137,24 +97,18 @@ pub struct Step {
     pub stays_muted: bool,
     /// The queue of the task that this step belongs to.
     pub queue: Option<looplens_analysis::Queue>,
-    /// Stands for all that the step did.
-    pub fingerprint: u64,
+    /// What the prelude's clock shows afterwards.
+    pub clock_ms: f64,
 }
 
 impl Step {
+    pub fn schedules(&self) -> impl Iterator<Item = TaskId> {
+        self.effects.iter().filter_map(|effect| effect.schedules())
+    }
+
     pub fn prints(&self) -> impl Iterator<Item = &crate::Print> {
         self.observations.iter().filter_map(Observation::as_print)
     }
-}
-
-/// Promises are named by address, which only holds along one run.
-#[derive(Clone, Debug, Default)]
-pub struct PromiseActivity {
-    pub fulfilled: Vec<usize>,
-    /// Settled before this step, and looked at in it.
-    pub consulted: Vec<usize>,
-    /// Each `Promise.all` that got a result, and whether that completed it.
-    pub joins: Vec<(u64, bool)>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

@@ -1,6 +1,6 @@
 //! Moves the callback of a scheduling call to another queue, and says what that does to the output.
 
-use looplens_simulator::{CaveatKind, Entry, Order, Prediction, Runtime};
+use looplens_simulator::{Entry, Order, Prediction, Runtime};
 use looplens_syntax::{Kind, Node, Span};
 
 use crate::facts::reach::{Reach, Root};
@@ -41,7 +41,7 @@ fn scheduling_at(subject: &Subject, selection: Span) -> Option<Scheduling<'_>> {
 
 /// `None` where the simulations cannot tell.
 fn effect(subject: &Subject, edited: &Subject, root: Root<'_>, edits: &[Edit]) -> Option<String> {
-    let is_whole = |it: &std::sync::Arc<Prediction>| it.caveats.iter().all(|caveat| caveat.kind != CaveatKind::Stop);
+    let is_whole = |it: &std::sync::Arc<Prediction>| it.caveats.iter().all(|caveat| !caveat.is_stop());
     let before = root.predict(subject).filter(is_whole)?;
     let entry = match root.function() {
         Some(function) => Entry::Function { function: subject.function_after(function, edits, edited)?.id(), calls: 1 },

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use looplens_analysis::{Queue, api_named, classify, resolve};
-use looplens_simulator::{Entry, Options, Prediction};
+use looplens_simulator::{Budget, Entry, Options, Prediction};
 use looplens_syntax::{Field, Kind, Node, NodeId, Program};
 use rustc_hash::FxHashMap;
 
@@ -57,7 +57,10 @@ impl<'t> Root<'t> {
 
     /// A program gets the options that hints use, so that both share one simulation.
     pub fn options(self, subject: &Subject) -> Options {
-        Options { frugal: self.function().is_some(), ..subject.options() }
+        Options {
+            budget: if self.function().is_some() { Budget::BRIEF } else { Budget::KEYSTROKE },
+            ..subject.options()
+        }
     }
 
     pub fn predict(self, subject: &Subject) -> Option<Arc<Prediction>> {

@@ -8,7 +8,7 @@ mod quiet;
 mod tests;
 
 use looplens_analysis::{Queue, classify_all};
-use looplens_simulator::{CaveatKind, Entry, Prediction};
+use looplens_simulator::{Entry, Prediction};
 use looplens_syntax::{Field, Kind, Node, Span};
 
 use crate::text::{markdown, sentence};
@@ -96,7 +96,7 @@ fn hints_of(subject: &Subject, entry: Entry, prediction: &Prediction, visible: S
 
 /// At the end of the line where the prediction stops or, if that is elsewhere, of the last numbered line.
 fn stop_marker(subject: &Subject, prediction: &Prediction, last_number: usize) -> Option<Hint> {
-    let caveat = prediction.caveats.iter().find(|caveat| caveat.kind == CaveatKind::Stop)?;
+    let caveat = prediction.caveats.iter().find(|caveat| caveat.is_stop())?;
     let node = caveat.site.and_then(|site| subject.node(site));
     let document = &subject.document;
     let line = document.lines.line_of(node.map_or(last_number, |node| subject.name_span(node).start));

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use looplens_analysis::{Queue, schedules};
-use looplens_simulator::{CaveatKind, Certainty, Entry, Placement, Prediction};
+use looplens_simulator::{Certainty, Entry, Placement, Prediction};
 use looplens_syntax::{Kind, Node, Program};
 
 use crate::Subject;
@@ -30,7 +30,7 @@ pub(crate) fn says_something(subject: &Subject, prediction: &Prediction) -> bool
         return !exports(&subject.program) && !own.iter().any(is_assumed);
     }
     let is_lone_answer = matches!(own.as_slice(), [only] if only.queues == [Queue::Io]);
-    let breaks_off = prediction.caveats.iter().any(|caveat| caveat.kind == CaveatKind::Stop);
+    let breaks_off = prediction.caveats.iter().any(|caveat| caveat.is_stop());
     !own.iter().all(is_assumed) || !(is_lone_answer || breaks_off || exports(&subject.program))
 }
 

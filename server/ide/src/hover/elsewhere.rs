@@ -1,7 +1,7 @@
 //! How a program prints in another Node version, as the other module type or in a browser.
 
 use looplens_analysis::{Host, host_of};
-use looplens_simulator::{Ending, Entry, Options, Prediction, Runtime, Stream};
+use looplens_simulator::{Budget, Ending, Entry, Options, Prediction, Runtime, Stream};
 use looplens_syntax::{Kind, ModuleType, Program};
 
 use crate::Subject;
@@ -21,7 +21,8 @@ pub(super) fn differences(subject: &Subject, own: &Prediction) -> Vec<String> {
     }
     let mut groups: Vec<(String, Vec<String>)> = Vec::new();
     for (name, other) in alternatives(subject) {
-        let Ok(prediction) = other.predict(Entry::Program, Options { frugal: true, ..subject.options() }) else {
+        let Ok(prediction) = other.predict(Entry::Program, Options { budget: Budget::BRIEF, ..subject.options() })
+        else {
             continue;
         };
         if !prediction.is_complete() || missing_apis(&prediction) > missing_apis(own) {

@@ -1,7 +1,7 @@
 //! How firm a certain position is: guaranteed by the queue rules, or held by a margin of time.
 
 use looplens_analysis::{Class, Queue};
-use looplens_simulator::{CaveatKind, Entry, EventKind, Job, Options, Order, Placement, Prediction, Runtime, Site};
+use looplens_simulator::{Budget, Entry, EventKind, Job, Options, Order, Placement, Prediction, Runtime, Site};
 
 use super::story::Story;
 use crate::wording::duration;
@@ -42,9 +42,9 @@ fn margin(story: &Story<'_>, ordinary: &Prediction, site: Site, latest_due: u64)
     let any_lag = u32::try_from(latest_due + BEYOND_EVERY_DELAY_MS).unwrap_or(u32::MAX).max(subject.stall_ms);
     let smaller = SMALLER_LAGS_MS.into_iter().filter(|&lag| subject.stall_ms < lag && lag < any_lag);
     let explored = std::iter::once(any_lag).chain(smaller).filter(|_| !subject.is_large()).find_map(|stall_ms| {
-        let options = Options { stall_ms, rank: true, frugal: true, ..Options::default() };
+        let options = Options { stall_ms, rank: true, budget: Budget::BRIEF, ..Options::default() };
         let lagging = subject.predict(Entry::Program, options).ok()?;
-        let is_cut = |it: &looplens_simulator::Caveat| it.kind == CaveatKind::Stop && !ordinary.caveats.contains(it);
+        let is_cut = |it: &looplens_simulator::Caveat| it.is_stop() && !ordinary.caveats.contains(it);
         (!lagging.more_orders && !lagging.caveats.iter().any(is_cut)).then_some((stall_ms, lagging))
     });
     let at_least = |lag: u32| format!("This place holds by a margin of at least {}.", duration(lag.into()));

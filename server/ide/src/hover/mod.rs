@@ -11,7 +11,7 @@ mod story;
 mod tests;
 
 use looplens_analysis::classify;
-use looplens_simulator::{CaveatKind, Entry, Options, Prediction};
+use looplens_simulator::{Entry, Options, Prediction};
 use looplens_syntax::{Encoding, Field, Kind, Node, Span};
 
 use crate::facts::calls::{called_function, is_print};
@@ -127,7 +127,7 @@ fn topic(subject: &Subject, offset: usize) -> Option<Topic> {
 
 /// Why the prediction stops, if it does so on this line or before it reaches this print.
 fn stop_nearby(subject: &Subject, node: Node<'_>, prediction: &Prediction) -> Option<String> {
-    let stop = prediction.caveats.iter().find(|caveat| caveat.kind == CaveatKind::Stop)?;
+    let stop = prediction.caveats.iter().find(|caveat| caveat.is_stop())?;
     let prints = node.callee().is_some_and(|callee| is_print(&subject.program, callee));
     let is_missed = prints && prediction.placement(site_of(node)).is_none_or(|placement| placement.continues);
     (is_missed || subject.line_of(stop.site) == subject.line_of(Some(site_of(node))))

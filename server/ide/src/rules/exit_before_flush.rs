@@ -1,7 +1,7 @@
 //! `exit-before-flush`: `process.exit` while a write is still under way.
 
 use looplens_analysis::Queue;
-use looplens_simulator::{Ending, Entry, Options, Order};
+use looplens_simulator::{Budget, Ending, Entry, Options, Order};
 use looplens_syntax::{Field, Kind, Node, Program, Span};
 use rustc_hash::FxHashMap;
 
@@ -125,7 +125,7 @@ fn simulated_losses<'s>(subject: &'s Subject, exits: &[Node<'s>]) -> Vec<Loss<'s
         return Vec::new();
     }
     // Without marks, runs that print the same are one order, whichever writes they finish.
-    let options = Options { mark_steps: true, frugal: true, ..subject.options() };
+    let options = Options { mark_steps: true, budget: Budget::BRIEF, ..subject.options() };
     let Ok(prediction) = subject.predict(Entry::Program, options) else { return Vec::new() };
     let losses = prediction.orders.iter().filter_map(|order| {
         let Ending::Exited { site: Some(site), pending } = &order.ending else { return None };

@@ -1,6 +1,6 @@
 //! What the rules left undone, so that their silence can be trusted.
 
-use looplens_simulator::{Caveat, CaveatKind, Ending, Entry, EventKind, Failure, Options, Prediction};
+use looplens_simulator::{Caveat, CaveatKind, Ending, Entry, EventKind, Failure, Options, Prediction, Stop};
 use looplens_syntax::{Node, NodeId, Span};
 use rustc_hash::FxHashSet;
 
@@ -9,10 +9,6 @@ use crate::Subject;
 use crate::functions::function_label;
 use crate::subject::Outcome;
 use crate::text::listed;
-
-/// A stop with one of these phrases met something that cannot be known, which no budget would mend.
-const UNKNOWN_PHRASES: [&str; 5] = ["unknown", "not known", "other code", "rest of the file", "assumptions made"];
-const ENDLESS_PHRASES: [&str; 2] = ["keeps running past", "never ends"];
 
 /// Code that some rules could not finish with. They may have missed a finding there, or rated one too low.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -81,16 +77,12 @@ pub(super) fn giving_up<'p>(subject: &Subject, prediction: &'p Prediction) -> Op
         prediction.orders.iter().all(|order| matches!(order.ending, Ending::Starved { .. }))
             || spins(&subject.program).iter().any(|spin| spin.is_idle && spin.site == spin.region)
     };
-    let stop = stops(prediction).find(|stop| !says(stop, &UNKNOWN_PHRASES) && !says(stop, &ENDLESS_PHRASES));
+    let stop = stop_of(prediction, Stop::GaveUp);
     stop.filter(|_| !never_yields())
 }
 
-fn stops(prediction: &Prediction) -> impl Iterator<Item = &Caveat> {
-    prediction.caveats.iter().filter(|caveat| caveat.kind == CaveatKind::Stop)
-}
-
-fn says(caveat: &Caveat, phrases: &[&str]) -> bool {
-    phrases.iter().any(|phrase| caveat.message.contains(phrase))
+fn stop_of(prediction: &Prediction, stop: Stop) -> Option<&Caveat> {
+    prediction.caveats.iter().find(|caveat| caveat.kind == CaveatKind::Stop(stop))
 }
 
 fn cut_of<'s>(
@@ -104,7 +96,10 @@ fn cut_of<'s>(
         let cause = cause.map_or(stop.message.as_str(), |(_, cause)| cause);
         return Some((stop.site.and_then(|site| subject.node(site)), cause.to_owned()));
     }
-    stops(prediction).find(|stop| says(stop, &ENDLESS_PHRASES))?;
+    if prediction.more_races {
+        return Some((None, "there are too many races to name them all".to_owned()));
+    }
+    stop_of(prediction, Stop::Endless)?;
     let waiting = never_reached(subject, entry, options)?;
     Some((Some(waiting), "the budget ran out before this callback was due".to_owned()))
 }

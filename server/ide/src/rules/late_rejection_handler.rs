@@ -1,6 +1,6 @@
 //! `late-rejection-handler`: a promise has no handler while something else is awaited.
 
-use looplens_simulator::{Ending, Entry, Options, Order};
+use looplens_simulator::{Budget, Ending, Entry, Options, Order};
 use looplens_syntax::{Field, Kind, Node, Program};
 
 use super::Rule;
@@ -83,7 +83,7 @@ fn check<'t>(subject: &'t Subject) -> Vec<Finding> {
         |it: &&Exposure<'t>| it.made.enclosing_function().is_none_or(|f| users.usage(f, program.root()).runs_here);
     let probes: Vec<_> =
         exposures.iter().filter(runs_here).flat_map(|it| [it.made.id(), it.gap.operand.id()]).collect();
-    let options = Options { probes, frugal: true, ..subject.options() };
+    let options = Options { probes, budget: Budget::BRIEF, ..subject.options() };
     let run = (!options.probes.is_empty()).then(|| subject.predict(Entry::Program, options).ok()).flatten();
     let outcome = |exposure: &Exposure| {
         let run = run.as_ref().filter(|run| run.orders.iter().any(|order| passed(order, exposure.made)))?;

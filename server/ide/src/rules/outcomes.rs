@@ -1,6 +1,6 @@
 //! Holds what a program can do after a rewrite against what it could do before, in simulation.
 
-use looplens_simulator::{Ending, Entry, Failure, Options, Order, Prediction, Stream};
+use looplens_simulator::{Budget, Ending, Entry, Failure, Options, Order, Prediction, Stream};
 use looplens_syntax::Node;
 
 use super::report::is_exhaustive;
@@ -68,7 +68,7 @@ pub fn are_no_worse(
     let entry = |function: Node<'_>| Entry::Function { function: function.id(), calls: 1 };
     holds(Entry::Program, Entry::Program, subject.options())
         && uncalled_functions(subject, targets).into_iter().all(|function| {
-            let options = Options { frugal: true, ..subject.options() };
+            let options = Options { budget: Budget::BRIEF, ..subject.options() };
             subject.function_after(function, edits, edited).is_some_and(|it| holds(entry(function), entry(it), options))
         })
 }

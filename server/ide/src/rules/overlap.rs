@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use looplens_simulator::{CaveatKind, Entry, Options, Order, Prediction, Stream};
+use looplens_simulator::{Budget, Entry, Options, Order, Prediction, Stream};
 use looplens_syntax::{Field, Kind, Node, NodeId, Program};
 use rustc_hash::FxHashMap;
 
@@ -142,7 +142,7 @@ fn simulate(subject: &Subject, entry: Entry, cases: &[&Case<'_>]) -> Option<Arc<
     }
     probes.sort();
     probes.dedup();
-    subject.predict(entry, Options { probes, frugal: true, ..subject.options() }).ok()
+    subject.predict(entry, Options { probes, budget: Budget::BRIEF, ..subject.options() }).ok()
 }
 
 struct Case<'t> {
@@ -304,7 +304,7 @@ impl<'t> Case<'t> {
         let gap = self.window.gap.operand.id();
         let takes_turns =
             |passes: Vec<NodeId>| passes.contains(&gap) && !passes.windows(2).any(|pair| pair == [gap, gap]);
-        let stops = prediction.caveats.iter().any(|it| it.kind == CaveatKind::Stop);
+        let stops = prediction.caveats.iter().any(|it| it.is_stop());
         !stops
             && self.writes_in(prediction)
             && prediction.orders.iter().map(|order| self.passes(order)).all(takes_turns)

@@ -1,6 +1,5 @@
 // `requestAnimationFrame` and `requestIdleCallback`.
 'use strict';
-const native = require('native');
 const kernel = require('kernel');
 
 const FRAME_MS = 16;
@@ -20,17 +19,15 @@ function callbackList(api, queue, schedule, take, argument) {
   };
   function call(number, didTimeout) {
     const { callback, site, id, timer } = waiting.get(number) ?? {};
-    kernel.wrote();
     if (!waiting.delete(number)) return;
     kernel.cancel(timer);
-    native.begin(queue, site, id, kernel.clock);
+    kernel.begin(queue, site, id);
     if (queue === 'idle') kernel.host.context = { priority: 'background' };
     kernel.host.guarded(() => Reflect.apply(callback, undefined, [argument(didTimeout)]));
     kernel.host.checkpoint();
   }
   function run() {
     isScheduled = false;
-    kernel.wrote();
     for (const number of take([...waiting.keys()])) {
       call(number, false);
     }
@@ -38,19 +35,17 @@ function callbackList(api, queue, schedule, take, argument) {
   }
   const request = (callback, options = undefined) => {
     kernel.host.checkCallback(callback, api);
-    kernel.wrote();
     const number = ++lastNumber;
-    const entry = { callback, site: native.site(), id: native.schedule('job', queue, api) };
+    const entry = { callback, site: kernel.site(), id: kernel.addJob(queue, api) };
     const timeout = queue === 'idle' ? options?.timeout | 0 : 0;
-    if (timeout > 0) entry.timer = kernel.schedule('timer', 'idle', '', () => call(number, true), timeout, true);
+    if (timeout > 0) entry.timer = kernel.schedule.timer('idle', '', () => call(number, true), timeout, true);
     waiting.set(number, entry);
     ensureScheduled();
     return number;
   };
   const cancel = (number) => {
-    kernel.wrote();
     if (!waiting.has(number)) return;
-    native.cancel(waiting.get(number).id);
+    kernel.withdraw(waiting.get(number).id);
     kernel.cancel(waiting.get(number).timer);
     waiting.delete(number);
   };
@@ -60,7 +55,12 @@ function callbackList(api, queue, schedule, take, argument) {
 const [requestAnimationFrame, cancelAnimationFrame] = callbackList(
   'requestAnimationFrame',
   'frame',
-  (run) => kernel.schedule('frame', 'frame', '', () => ((kernel.clock += FRAME_MS - (kernel.clock % FRAME_MS)), run())),
+  (run) =>
+    kernel.schedule.frame(
+      'frame',
+      '',
+      () => (kernel.setTime(kernel.time() + FRAME_MS - (kernel.time() % FRAME_MS)), run()),
+    ),
   (numbers) => numbers,
   () => time("the frame's time"),
 );
@@ -68,7 +68,7 @@ const [requestAnimationFrame, cancelAnimationFrame] = callbackList(
 const [requestIdleCallback, cancelIdleCallback] = callbackList(
   'requestIdleCallback',
   'idle',
-  (run) => kernel.schedule('background', 'idle', '', run, 1, IDLE_WITHIN_MS),
+  (run) => kernel.schedule.background('idle', '', run, 1, IDLE_WITHIN_MS),
   (numbers) => numbers.slice(0, 1),
   (didTimeout) => ({ didTimeout, timeRemaining: () => (didTimeout ? 0 : time('the idle time left')) }),
 );

@@ -1,6 +1,5 @@
 // The browser's global object.
 'use strict';
-const native = require('native');
 const kernel = require('kernel');
 const { HANDLER_TYPES, WINDOW_TYPES } = require('browser/handler-types');
 const { defineLazily } = require('web/globals');
@@ -30,7 +29,7 @@ for (const name of EVENT_NAMES) {
 
 function ask(name) {
   return (message = '') => {
-    native.print(`${message}\n`, 0);
+    kernel.print(`${message}\n`, 0);
     return name === 'alert' ? undefined : kernel.unknown(`the answer to ${name}`, { isData: true });
   };
 }

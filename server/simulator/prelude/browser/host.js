@@ -1,12 +1,12 @@
 // The browser's half of the kernel: the checkpoint after each task, reported errors, and running a page's scripts.
 'use strict';
-const native = require('native');
 const kernel = require('kernel');
 const errors = require('language/errors');
 const rejections = require('language/rejections');
 
 /** The priority of timers, messages and other ordinary tasks: see `src/model/browser.rs`. */
 const NORMAL = 3;
+const NO_CONTEXT = Object.freeze({});
 const awaitingReport = new WeakSet();
 
 /** Gives whether a listener heard the event. The window becomes an event target only when the program uses it as one. */
@@ -51,7 +51,7 @@ function reportRejections(promises) {
 }
 
 function checkpoint() {
-  native.drain();
+  kernel.drain();
   if (rejections.unreported.size === 0 && rejections.handledLate.length === 0) return;
   for (const { promise, reason } of rejections.handledLate.splice(0)) {
     host.queueTask('rejectionhandled', () =>
@@ -66,7 +66,7 @@ function checkpoint() {
 const host = {
   window: undefined,
   /** What a task passes on to the timers and continuations that it starts, through its microtasks too. */
-  context: {},
+  context: NO_CONTEXT,
   uncaught: reportError,
   reportError,
   guarded,
@@ -75,7 +75,7 @@ const host = {
   run(task) {
     guarded(task);
     checkpoint();
-    host.context = {};
+    host.context = NO_CONTEXT;
     return 0;
   },
 
@@ -86,19 +86,19 @@ const host = {
   },
 
   runScript(modules, part) {
-    if (!kernel.program.units[0].parts[part]) return guarded(() => native.evaluate(modules.compile(0, part)));
+    if (!kernel.program.units[0].parts[part]) return guarded(() => kernel.evaluate(modules.compile(0, part)));
     const fail = (error) => (rejections.forget(error), reportError(error));
     guarded(() => kernel.then(modules.evaluateModule(0, part), undefined, fail));
   },
 
   exit() {
     require('program/modules').checkImports();
-    native.end('finished', 0);
+    kernel.end('finished', 0);
   },
 
-  queueTask: (api, callback, queue = 'event') => kernel.schedule('post', queue, api, callback, NORMAL),
+  queueTask: (api, callback, queue = 'event') => kernel.schedule.post(queue, api, callback, NORMAL),
 
-  backgroundTimer: (api, delay, callback) => kernel.schedule('timer', 'timer', api, callback, delay, true),
+  backgroundTimer: (api, delay, callback) => kernel.schedule.timer('timer', api, callback, delay, true),
 
   checkCallback(callback, api) {
     if (typeof callback === 'function') return callback;

@@ -1,6 +1,5 @@
 // The browser's `MessageChannel` and `window.postMessage`. Each message is an ordinary task.
 'use strict';
-const native = require('native');
 const kernel = require('kernel');
 const { dispatchFromLoop } = require('browser/user-event');
 const { EventTarget, MessageEvent, defineHandlers, listenersChanged } = require('web/events');
@@ -8,7 +7,7 @@ const { EventTarget, MessageEvent, defineHandlers, listenersChanged } = require(
 const states = new WeakMap();
 
 function clone(value, transfer, owner) {
-  const site = native.site();
+  const site = kernel.site();
   const list = transfer?.transfer ?? transfer;
   if (list?.some?.((item) => states.has(item)))
     kernel.stop('The prediction stops here: transferring a port is not simulated');
@@ -17,7 +16,7 @@ function clone(value, transfer, owner) {
     Array.isArray(list) ? list : [],
     `Failed to execute 'postMessage' on '${owner}': `,
   );
-  return native.at(site, copy);
+  return kernel.at(site, copy);
 }
 
 function queueDelivery(state) {
@@ -31,7 +30,6 @@ function flush(state) {
 }
 
 function deliver(state) {
-  kernel.wrote();
   state.queued--;
   const { data } = state.inbox.shift();
   if (state.isClosed) return;
@@ -46,19 +44,16 @@ class MessagePort extends EventTarget {
     const { peer, isClosed } = states.get(this);
     const data = clone(value, transfer, 'MessagePort');
     if (isClosed) return;
-    kernel.wrote();
-    peer.inbox.push({ data, site: native.site() });
+    peer.inbox.push({ data, site: kernel.site() });
     flush(peer);
   }
 
   start() {
-    kernel.wrote();
     states.get(this).isStarted = true;
     flush(states.get(this));
   }
 
   close() {
-    kernel.wrote();
     states.get(this).isClosed = true;
   }
 

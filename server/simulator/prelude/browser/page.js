@@ -1,6 +1,5 @@
 // Loads an HTML page: classic scripts as the parser meets them, then module scripts, then the loading events.
 'use strict';
-const native = require('native');
 const kernel = require('kernel');
 
 /** After scripts have taken this long, the parser may let the loop run. */
@@ -12,7 +11,7 @@ const LAST_EVENTS = ['load', 'pageshow', 'readystatechange'];
 /** The ways in which loading can go on. */
 const atOnce = (resume) => resume();
 const inTurn = (resume) => kernel.host.soon(resume);
-const whenIdle = (resume) => kernel.schedule('background', 'sync', '', resume, 1, RESUMES_WITHIN_MS);
+const whenIdle = (resume) => kernel.schedule.background('sync', '', resume, 1, RESUMES_WITHIN_MS);
 
 const hasAttribute = (names) => kernel.page.some(({ attributes }) => attributes?.some(([name]) => names.test(name)));
 
@@ -31,7 +30,6 @@ function attach(dom) {
 }
 
 function become(state) {
-  kernel.wrote();
   progress.readyState = state;
   fire(theDocument, 'readystatechange');
 }
@@ -48,7 +46,7 @@ function lookAtEnd() {
   if (!unseenEnd) return;
   const { dueAt, resume } = unseenEnd;
   unseenEnd = undefined;
-  const way = kernel.clock - dueAt <= RESUMES_WITHIN_MS && [undefined, inTurn, whenIdle][native.fork(3)];
+  const way = kernel.time() - dueAt <= RESUMES_WITHIN_MS && [undefined, inTurn, whenIdle][kernel.fork(3)];
   if (way) way(resume);
   else progress.readyState = 'complete';
 }
@@ -101,13 +99,13 @@ function* steps(modules) {
     host.checkpoint();
   };
 
-  let turnBegan = kernel.clock;
+  let turnBegan = kernel.time();
   for (const [part] of parts.filter(([, isModule]) => !isModule)) {
     parseUntil(part);
     run(part);
-    if (kernel.clock - turnBegan < PARSER_TURN_MS) continue;
+    if (kernel.time() - turnBegan < PARSER_TURN_MS) continue;
     yield [atOnce, inTurn, whenIdle];
-    turnBegan = kernel.clock;
+    turnBegan = kernel.time();
   }
   parseUntil(Infinity);
   become('interactive');
@@ -125,12 +123,11 @@ function load(modules) {
   if (kernel.program.hasOtherScripts) kernel.assume("Assumes that the page's other scripts print and schedule nothing");
   const loading = steps(modules);
   const resume = () => {
-    kernel.wrote();
     const { done, value: ways } = loading.next();
     if (done) return;
     if (!kernel.hasTasks()) resume();
-    else if (ways) ways[native.fork(ways.length)](resume);
-    else unseenEnd = { dueAt: kernel.clock, resume };
+    else if (ways) ways[kernel.fork(ways.length)](resume);
+    else unseenEnd = { dueAt: kernel.time(), resume };
   };
   resume();
 }

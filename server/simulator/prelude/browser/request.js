@@ -1,6 +1,5 @@
 // `XMLHttpRequest`: I/O whose reply, and whose time, are unknown.
 'use strict';
-const native = require('native');
 const kernel = require('kernel');
 const { dispatchFromLoop } = require('browser/user-event');
 const { Event, EventTarget, defineHandlers, dispatch } = require('web/events');
@@ -21,14 +20,13 @@ class XMLHttpRequest extends EventTarget {
 
   send() {
     kernel.assume('Assumes that this request succeeds, some time later');
-    native.unknownCall(`XMLHttpRequest(${require('unknown/preview').preview(this.#url)})`);
+    kernel.unknownCall(`XMLHttpRequest(${require('unknown/preview').preview(this.#url)})`);
     if (this.#isAsync)
       this.#task = kernel.background('XMLHttpRequest', () => this.#reply(dispatchFromLoop, STATES.HEADERS_RECEIVED));
     else this.#reply(dispatch, STATES.DONE);
   }
 
   #reply(fire, firstState) {
-    kernel.wrote();
     this.status = 200;
     for (const name of ['response', 'responseText', 'statusText'])
       this[name] = kernel.unknown(`the ${name}`, { isData: true });

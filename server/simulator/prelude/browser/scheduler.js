@@ -1,6 +1,5 @@
 // `scheduler.postTask` and `scheduler.yield`.
 'use strict';
-const native = require('native');
 const kernel = require('kernel');
 const { Promise } = require('language/intrinsics');
 
@@ -10,7 +9,7 @@ let hasOtherPriorities = false;
 
 /** Queues `work`, unless `signal` aborts first. */
 function post(api, context, delay, work) {
-  const site = native.site();
+  const site = kernel.site();
   const { priority, signal, isContinuation } = context;
   return new Promise((resolve, reject) => {
     if (signal?.aborted) return reject(signal.reason);
@@ -26,11 +25,11 @@ function post(api, context, delay, work) {
       kernel.host.checkpoint();
       settle();
     };
-    native.at(site);
+    kernel.at(site);
     const enqueue = () =>
-      (id = kernel.schedule('post', 'task', api, run, PRIORITIES[priority] - (isContinuation ? 1 : 0)));
+      (id = kernel.schedule.post('task', api, run, PRIORITIES[priority] - (isContinuation ? 1 : 0)));
     let id;
-    if (delay > 0) id = kernel.schedule('timer', 'task', api, priority === 'user-visible' ? run : enqueue, delay, true);
+    if (delay > 0) id = kernel.schedule.timer('task', api, priority === 'user-visible' ? run : enqueue, delay, true);
     else enqueue();
     if (signal) require('web/abort').whenAborted(signal, () => (kernel.cancel(id), reject(signal.reason)));
   });
@@ -39,7 +38,7 @@ function post(api, context, delay, work) {
 const scheduler = {
   postTask(callback, { priority = 'user-visible', signal = undefined, delay = 0 } = {}) {
     if (kernel.isUnknown(signal) || !PRIORITIES[priority])
-      kernel.stop("The prediction stops here: this task's priority is unknown");
+      kernel.stopAtUnknown("The prediction stops here: this task's priority is unknown");
     hasOtherPriorities ||= priority !== 'user-visible';
     return post('scheduler.postTask', { priority, signal }, Math.trunc(delay), callback);
   },

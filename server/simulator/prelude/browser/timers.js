@@ -1,6 +1,5 @@
 // The browser's `setTimeout` and `setInterval`, with the clamping of deeply nested ones.
 'use strict';
-const native = require('native');
 const kernel = require('kernel');
 
 /** Chromium raises short delays once timers nest deeper than this. */
@@ -13,21 +12,21 @@ let lastNumber = 0;
 const realDelay = (delay) => (kernel.isUnknown(delay) ? kernel.assumedDelay() : Math.max(delay | 0, 0));
 
 function start(api, handler, delay, args) {
-  const site = native.site();
+  const site = kernel.site();
   const code = typeof handler === 'function' ? undefined : `${handler}`;
   const [number, ms, repeats] = [++lastNumber, realDelay(delay), api === 'setInterval'];
   const arm = (level, lastMs) => {
     const clamped = level > DEEPEST_UNCLAMPED ? Math.max(ms, CLAMP_MS) : ms;
-    native.at(site);
+    kernel.at(site);
     const fire = () => {
-      kernel.host.context.timerLevel = level;
+      kernel.host.context = { timerLevel: level };
       // An interval is set again before its callback.
       if (repeats) arm(level + 1, clamped);
       else waiting.delete(number);
       if (code === undefined) Reflect.apply(handler, globalThis, args);
       else require('language/evaluation').checkingEval(code);
     };
-    waiting.set(number, kernel.schedule('timer', 'timer', api, fire, clamped, true, repeats, clamped === lastMs));
+    waiting.set(number, kernel.schedule.timer('timer', api, fire, clamped, true, repeats, clamped === lastMs));
   };
   arm((kernel.host.context.timerLevel ?? 0) + 1);
   return number;
@@ -35,7 +34,6 @@ function start(api, handler, delay, args) {
 
 function clear(number) {
   if (kernel.isUnknown(number)) return kernel.assume('Assumes that this unknown handle is none of the waiting timers');
-  kernel.wrote();
   kernel.cancel(waiting.get(number | 0));
   waiting.delete(number | 0);
 }

@@ -1,6 +1,5 @@
 // Events that the browser itself dispatches. The stack empties after each listener, so microtasks run between them.
 'use strict';
-const native = require('native');
 const kernel = require('kernel');
 
 /** The user acts once the page has had this long to settle. */
@@ -15,11 +14,11 @@ let chosen;
 
 /** `shownTarget` is what listeners see as `event.target`. */
 function dispatchFromLoop(target, event, queue = 'event', shownTarget = target) {
-  const site = native.site();
+  const site = kernel.site();
   const { dispatchInSteps, duringEvent } = require('web/dispatch');
   const steps = dispatchInSteps(target, event, true, shownTarget);
   while (!steps.next().done) {
-    if (!native.hasJobs()) continue;
+    if (!kernel.hasJobs()) continue;
     duringEvent(event, kernel.host.checkpoint);
     kernel.begin(queue, site);
   }
@@ -38,13 +37,12 @@ function listenerAdded(site, target, type) {
   if ((target === globalThis || target.nodeType === 9) && RISES_FROM_STYLES.test(type))
     kernel.assume(`Assumes that the browser fires no \`${type}\` event`);
   if (!isInPage(target) || NOT_FROM_USERS.test(type)) return;
-  if (!LOADING_EVENTS.includes(type)) return native.evidence('listening', site, type);
+  if (!LOADING_EVENTS.includes(type)) return kernel.listening(site, type);
   const isOnPage = target === globalThis || (target.nodeType === 9 && type !== 'load');
   if (kernel.page || !isOnPage || assumedLoading.has(type)) return;
   assumedLoading.add(type);
   kernel.assume(`Assumes that the page is still loading, and fires ${type} some time later`);
-  kernel.schedule(
-    'background',
+  kernel.schedule.background(
     'event',
     type,
     () => fireLoadingEvent(type === 'load' ? globalThis : globalThis.document, type),
@@ -55,7 +53,7 @@ function listenerAdded(site, target, type) {
 function trigger() {
   if (!chosen) kernel.stop('The program never adds this listener');
   kernel.isMuted = false;
-  native.unmute();
+  kernel.unmute();
   kernel.begin('event', chosen.site);
   dispatchFromLoop(chosen.target, require('browser/event-types').userEvent(chosen.type));
 }

@@ -18,7 +18,6 @@ const replaceable = (value) => (name) => (globalThis[name] = value);
 function text(name) {
   let value = '';
   const set = (given) => {
-    kernel.wrote();
     value = kernel.isUnknown(given) ? given : `${given}`;
   };
   defineProperty(globalThis, name, { get: () => value, set, configurable: true });

@@ -1,6 +1,5 @@
 // V8's wording for the errors of built-ins whose message describes an argument, which the engine's error does not hold.
 'use strict';
-const native = require('native');
 const kernel = require('kernel');
 const { Symbol } = require('language/intrinsics');
 const { wrap } = require('language/wrapping');
@@ -41,8 +40,8 @@ function notIterable(value) {
 
 wrap(Promise, 'all allSettled any race', (combine, receiver, args) => {
   const promise = apply(combine, receiver, args);
-  if (native.promiseState(promise) === REJECTED)
-    retell(native.promiseResult(promise), /not iterable|Symbol\.iterator/, () => notIterable(args[0]));
+  if (kernel.stateOf(promise) === REJECTED)
+    retell(kernel.promiseResult(promise), /not iterable|Symbol\.iterator/, () => notIterable(args[0]));
   return promise;
 });
 

@@ -2,7 +2,6 @@
 //
 // The plain generator yields either a value of the program's, or a `Signal` that asks the driver for something.
 'use strict';
-const native = require('native');
 const kernel = require('kernel');
 
 const { engineToString } = require('language/errors');
@@ -33,7 +32,6 @@ function settle(value, onFulfilled, onRejected, toPromise = promiseOf) {
   } catch (error) {
     return onRejected(error);
   }
-  native.subscribe(promise);
   kernel.then(promise, onFulfilled, onRejected);
 }
 
@@ -112,7 +110,6 @@ for (const how of ['next', 'return', 'throw']) {
     [how](value) {
       const state = states.get(this);
       if (!state) return apply(nativeMethod, this, [value]);
-      kernel.wrote();
       const request = { how, value };
       const promise = new Promise((resolve, reject) => Object.assign(request, { resolve, reject }));
       state.requests.push(request);

@@ -1,6 +1,5 @@
 // The built-in methods that would show the splices, or where the engine's own would be told from V8's.
 'use strict';
-const native = require('native');
 const kernel = require('kernel');
 const { wrapClass } = require('language/wrapping');
 
@@ -15,7 +14,7 @@ kernel.define(
         kernel.inexact("The source of the runtime's own functions is not predicted");
         return `function ${this.name}() { [native code] }`;
       }
-      return (text.includes('$ll') && native.original(text)) || text;
+      return (text.includes('$ll') && kernel.original(text)) || text;
     },
   }.toString,
 );

@@ -1,6 +1,5 @@
 // Sees each error as it is made: gives the engine's own V8's wording, and keeps where they came from.
 'use strict';
-const native = require('native');
 const kernel = require('kernel');
 const { wrapClass } = require('language/wrapping');
 
@@ -10,7 +9,7 @@ const { set: setDepth } = Object.getOwnPropertyDescriptor(Error, 'stackTraceLimi
 const FRAMES_KEPT = 4;
 const FRAMES_TRACED = 64;
 const WRAPPERS = /^prelude\/(language\/wrapping|web\/reflection)/;
-const HOST_FILES = /^prelude\/(browser\/|node\/|web\/|kernel)/;
+const HOST_FILES = /^prelude\/(browser\/|node\/|web\/|unknown\/|console|kernel)/;
 
 /** For an error that the engine threw: its innermost frames. */
 const thrownAt = new WeakMap();
@@ -42,7 +41,7 @@ Error.prepareStackTrace = (error, frames) => {
   }
   if (Object(error) !== error || seen.has(error)) return '';
   seen.add(error);
-  if (native.className(error) === 'Error') putStackFirst(error);
+  if (kernel.className(error) === 'Error') putStackFirst(error);
   return '';
 };
 setDepth.call(Error, FRAMES_KEPT);
@@ -113,7 +112,7 @@ const position = (frame) => frame && [frame.getFileName(), frame.getLineNumber()
 /** Where an error that got out of the program was thrown. */
 function siteOf(error) {
   const frame = thrownAt.get(error)?.find(isProgram);
-  return (frame && native.locate(...position(frame))) ?? native.site();
+  return (frame && kernel.locate(...position(frame))) ?? kernel.site();
 }
 
 /** One line for a thrown value, without running the program's code or raising a caveat. */
@@ -126,8 +125,8 @@ function summary(error) {
 
 /** Notes an error that nothing in the program handles. */
 function noteUnhandled(error, site) {
-  if (thrownAt.has(error) && / is not defined$/.test(summary(error))) native.evidence('undefined');
-  native.thrown(summary(error), site);
+  if (thrownAt.has(error) && / is not defined$/.test(summary(error))) kernel.undefinedName();
+  kernel.thrown(summary(error), site);
 }
 
 module.exports = {

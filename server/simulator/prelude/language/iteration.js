@@ -1,6 +1,5 @@
 // Asynchronous iteration with V8's ticks: `for await`, and the sync iterators used in it.
 'use strict';
-const native = require('native');
 const kernel = require('kernel');
 
 const { Promise, Symbol } = require('language/intrinsics');
@@ -42,7 +41,6 @@ function fromSync(iterator) {
       } catch (error) {
         return fail(error);
       }
-      native.subscribe(awaited);
       kernel.then(awaited, (settled) => resolve({ value: settled, done: Boolean(done) }), fail);
     });
   const produce = (method, args) => ({ produced: checkResult(apply(method, iterator, args)) });
@@ -84,7 +82,7 @@ function loopOver(iterator) {
       return apply(next, iterator, []);
     },
     step(result) {
-      if (require('language/splices').test(native.site(), checkResult(result).done)) return false;
+      if (require('language/splices').test(kernel.site(), checkResult(result).done)) return false;
       loop.value = result.value;
       return (isOpen = true);
     },

@@ -75,7 +75,6 @@ class AsyncDisposableStack {
 
   #open() {
     if (this.#isDisposed) throw new ReferenceError('The AsyncDisposableStack is already disposed');
-    kernel.wrote();
     return this.#scope;
   }
 

@@ -1,6 +1,5 @@
 // What spliced code calls. Its other half is `src/instrument/`.
 'use strict';
-const native = require('native');
 const kernel = require('kernel');
 
 const { unknowns } = kernel;
@@ -28,9 +27,9 @@ const from =
     Reflect.apply(require(file)[name], undefined, args);
 
 const runtime = {
-  caller: native.caller,
-  gap: native.gap,
-  stop: native.stop,
+  caller: kernel.caller,
+  gap: kernel.gap,
+  stop: kernel.stop,
   assume: (site, sentence) => kernel.invoke(site, kernel.assume, null, [sentence]),
   typeOf: (site, value, expected) => (isUnknown(value) ? looks().typeOf(site, value, expected) : typeof value),
   given: (site, value) => (isUnknown(value) ? looks().given(site, value) : value),
@@ -45,9 +44,10 @@ const runtime = {
     return new Proxy(print, { apply: (target, receiver, args) => kernel.invoke(site, target, receiver, args) });
   },
 
-  looksSoFar: () => kernel.looks,
+  looksSoFar: () => kernel.guesses(),
   /** A check that failed on a guess may as well pass, and that is tried first. */
-  guard: (site, looksBefore, fails) => (fails && kernel.looks > looksBefore ? native.at(site, native.fork(2)) : fails),
+  guard: (site, looksBefore, fails) =>
+    fails && kernel.guesses() > looksBefore ? kernel.at(site, kernel.fork(2)) : fails,
 
   /** `isInherited` says that the keys of its prototypes are listed too. */
   listed: (site, value, isInherited) => require('web/reflection').listed(site, value, isInherited),
@@ -67,7 +67,7 @@ const runtime = {
   }),
 
   probe(site, value) {
-    kernel.within(site, () => native.print(require('unknown/preview').preview(value), 2));
+    kernel.within(site, () => kernel.print(require('unknown/preview').preview(value), 2));
     return value;
   },
 
@@ -100,6 +100,6 @@ const runtime = {
   state: from('program/function', 'state'),
 };
 
-module.exports = Object.assign([runtime, native.at, native.enter, native.pause, native.resume, test, compare, []], {
+module.exports = Object.assign([runtime, kernel.at, kernel.enter, kernel.pause, kernel.resume, test, compare, []], {
   test,
 });

@@ -1,6 +1,5 @@
 // The built-ins whose answers differ between runs or machines. The rarer ones are in `language/rarities`.
 'use strict';
-const native = require('native');
 const kernel = require('kernel');
 
 /** Near both ends, so that a test against any threshold goes both ways. */
@@ -12,9 +11,8 @@ module.exports = { NativeDate: Date };
 kernel.lazy(globalThis, 'Date', () => require('language/date'));
 
 kernel.define(Math, 'random', function random() {
-  if (native.isOnlyShown()) return 0.5;
+  if (kernel.isOnlyShown()) return 0.5;
   kernel.assume('Assumes a value for Math.random(), which varies from run to run');
-  kernel.wrote();
   // Later values differ from each other, so that a loop that waits for a new one ends.
-  return ++randomCalls <= RANDOM_FORKS ? RANDOM_VALUES[native.fork(2)] : (randomCalls * 0.6180339887) % 1;
+  return ++randomCalls <= RANDOM_FORKS ? RANDOM_VALUES[kernel.fork(2)] : (randomCalls * 0.6180339887) % 1;
 });

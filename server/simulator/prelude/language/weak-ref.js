@@ -5,7 +5,7 @@ const { WeakRef: NativeWeakRef } = require('language/intrinsics');
 
 class WeakRef {
   #target;
-  #madeAt = kernel.clock;
+  #madeAt = kernel.time();
 
   constructor(target) {
     new NativeWeakRef(target);
@@ -13,7 +13,7 @@ class WeakRef {
   }
 
   deref() {
-    if (kernel.clock !== this.#madeAt) kernel.assume('Assumes that the garbage collector has not freed this object');
+    if (kernel.time() !== this.#madeAt) kernel.assume('Assumes that the garbage collector has not freed this object');
     return this.#target;
   }
 }

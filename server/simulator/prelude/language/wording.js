@@ -1,6 +1,5 @@
 // V8's wording for the errors that the engine throws. A message with no known translation raises a caveat when read.
 'use strict';
-const native = require('native');
 const kernel = require('kernel');
 
 const SUPER =
@@ -48,7 +47,7 @@ function inBuiltIn(message, name) {
   if (message === 'not an object' && (name === 'resolve' || name === 'reject'))
     return `${name === 'resolve' ? 'PromiseResolve' : 'PromiseReject'} called on non-object`;
   if (message === 'cannot convert BigInt to number') return 'Cannot convert a BigInt value to a number';
-  if (message === 'not a function' && name === 'Promise') return native.reword('no resolver');
+  if (message === 'not a function' && name === 'Promise') return kernel.reword('no resolver');
   return undefined;
 }
 
@@ -56,15 +55,15 @@ function inBuiltIn(message, name) {
 function inProgram(message, frame) {
   const isOld = kernel.node === 10;
   const atStatement = () =>
-    native.reword(message, native.locate(frame.getFileName(), frame.getLineNumber(), frame.getColumnNumber()) ?? 0);
+    kernel.reword(message, kernel.locate(frame.getFileName(), frame.getLineNumber(), frame.getColumnNumber()) ?? 0);
   if (message === 'Cannot convert undefined or null to object')
-    return atStatement() ?? (!isOld && native.destructuring());
+    return atStatement() ?? (!isOld && kernel.destructuring());
   if (message === 'object is not extensible' || message === "invalid 'in' operand") return atStatement();
   const redeclared = /^redeclaration of '(.*)'$/.exec(message)?.[1];
   if (redeclared) return `Identifier '${redeclared}' has already been declared`;
   if (message === 'cannot convert BigInt to number')
     return 'Cannot mix BigInt and other types, use explicit conversions';
-  const reworded = native.reword(message);
+  const reworded = kernel.reword(message);
   if (isOld && reworded?.includes('iterable') && !/^[a-z_$][\w$.]* is not (async )?iterable$/i.test(reworded))
     return undefined;
   if (reworded || message.includes("'Symbol.")) return reworded;
@@ -87,7 +86,7 @@ function reword(error, frame) {
   const key = readOnlyKey(message);
   let reworded = message.endsWith('is not defined') ? message : MESSAGES.get(message);
   if (!file) reworded ??= inBuiltIn(message, frame?.getFunctionName());
-  else if (key) reworded = native.isConstant(key) ? 'Assignment to constant variable.' : undefined;
+  else if (key) reworded = kernel.isConstant(key) ? 'Assignment to constant variable.' : undefined;
   else if (file.startsWith('unit:')) reworded ??= inProgram(message, frame);
   setMessage(error, reworded, message);
 }
@@ -95,7 +94,7 @@ function reword(error, frame) {
 function notIterable(source) {
   const reading = `Cannot read properties of ${source === null ? null : undefined} (reading 'Symbol(Symbol.asyncIterator)')`;
   const message = 'value is not iterable';
-  return setMessage(new TypeError(message), source == null ? reading : native.reword(message), message);
+  return setMessage(new TypeError(message), source == null ? reading : kernel.reword(message), message);
 }
 
 function setMessage(error, reworded, message) {

@@ -1,6 +1,5 @@
 // Replaces built-in functions with ones that look the same.
 'use strict';
-const native = require('native');
 const kernel = require('kernel');
 
 const { defineProperty, getPrototypeOf, setPrototypeOf } = Object;
@@ -25,9 +24,6 @@ function wrap(owner, names, around) {
   }
 }
 
-/** Leaves alone the functions that the program does not name. */
-const wrapMentioned = (owner, names, around) => wrap(owner, native.mentioned(names), around);
-
 /**
  * For a class that can be called without `new`. Gives the wrapper, which its instances then have as their constructor.
  * @type {(Class: Function, around: (Class: Function, args: unknown[], newTarget: Function) => object) => Function}
@@ -45,4 +41,4 @@ function wrapClass(Class, around) {
   return setPrototypeOf(Wrapper, parent.prototype?.constructor ?? parent);
 }
 
-module.exports = { wrap, wrapClass, wrapMentioned, wrapped };
+module.exports = { wrap, wrapClass, wrapped };

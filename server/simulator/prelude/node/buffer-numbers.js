@@ -1,6 +1,5 @@
 // The methods of `Buffer` that read and write numbers.
 'use strict';
-const kernel = require('kernel');
 const { bytesOf } = require('web/utf8');
 
 const checks = () => require('node/arguments');
@@ -45,7 +44,6 @@ function writeInteger(buffer, given, offset, size, { signed, little }) {
   checkFits(number, size, signed);
   const view = viewAt(buffer, offset, size);
   let value = size === 8 ? number : BigInt(Math.trunc(number) || 0);
-  kernel.wrote();
   for (let index = 0; index < size; index++, value >>= 8n)
     view.setUint8(little ? index : size - 1 - index, Number(value & 0xffn));
   return offset + size;
@@ -73,7 +71,6 @@ function defineFloat(name, size, little) {
     return viewAt(this, offset, size)[`getFloat${size * 8}`](0, little);
   };
   methods[`write${name}`] = function (value, offset = 0) {
-    kernel.wrote();
     viewAt(this, offset, size)[`setFloat${size * 8}`](0, value, little);
     return offset + size;
   };

@@ -22,7 +22,7 @@ function encodingOf(name) {
 
 /** A plain view of a buffer argument, on which `slice` copies and `toString` is not overridden. */
 function checkBytes(name, value) {
-  if (kernel.isUnknown(value)) kernel.stop('This needs the bytes of a buffer that is not known');
+  if (kernel.isUnknown(value)) kernel.stopAtUnknown('This needs the bytes of a buffer that is not known');
   if (brandOf(value) !== 'Uint8Array') throw wrongType(name, 'an instance of Buffer or Uint8Array', value);
   return bytesOf(value);
 }
@@ -155,7 +155,6 @@ function swap(buffer, size) {
   if (buffer.length % size !== 0) {
     throw codedError(RangeError, 'ERR_INVALID_BUFFER_SIZE', `Buffer size must be a multiple of ${size * 8}-bits`);
   }
-  kernel.wrote();
   for (let start = 0; start < buffer.length; start += size) buffer.subarray(start, start + size).reverse();
   return buffer;
 }
@@ -186,7 +185,6 @@ Object.assign(Buffer.prototype, require('node/buffer-numbers'), {
     if (end < 0) throw outOfRange('sourceEnd', '>= 0', end);
     const room = checkBytes('target', target).subarray(targetStart);
     const bytes = this.subarray(start, end).subarray(0, room.length);
-    kernel.wrote();
     room.set(bytes);
     return bytes.length;
   },
@@ -200,7 +198,6 @@ Object.assign(Buffer.prototype, require('node/buffer-numbers'), {
     if (typeof text !== 'string') throw codedError(TypeError, 'ERR_INVALID_ARG_TYPE', 'argument must be a string');
     const bytes = encoding.encode(text);
     const count = encoding.fitting?.(bytes, room) ?? Math.min(bytes.length, room);
-    kernel.wrote();
     this.set(bytes.subarray(0, count), offset);
     return count;
   },
@@ -218,7 +215,6 @@ Object.assign(Buffer.prototype, require('node/buffer-numbers'), {
         `The argument 'value' is invalid. Received ${require('inspect/inspect').inspect(value)}`,
       );
     }
-    kernel.wrote();
     if (pattern.length <= 1) range.fill(pattern[0]);
     else for (let index = 0; index < range.length; index++) range[index] = pattern[index % pattern.length];
     return this;

@@ -20,7 +20,8 @@ class Comparison {
 
   equal(left, right) {
     if (Object.is(left, right)) return true;
-    if (kernel.isUnknown(left) || kernel.isUnknown(right)) kernel.stop('This compares a value that is not known');
+    if (kernel.isUnknown(left) || kernel.isUnknown(right))
+      kernel.stopAtUnknown('This compares a value that is not known');
     if (!isRecord(left) || !isRecord(right)) {
       return !this.strict && !isRecord(left) && !isRecord(right) && looselyEqual(left, right);
     }

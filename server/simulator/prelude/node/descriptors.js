@@ -1,6 +1,5 @@
 // What `fs` writes to descriptors 1 and 2, which is a print.
 'use strict';
-const native = require('native');
 const kernel = require('kernel');
 
 const WRITES = /^(write|writev|writeFile|appendFile)$/;
@@ -38,13 +37,13 @@ function printingJob(name, isBlocking, target, data, ...rest) {
     return undefined;
   }
   const { host } = kernel;
-  const site = native.site();
+  const site = kernel.site();
   host.beforeOutput?.();
   // Another thread writes, at any time before the callback.
   if (!isBlocking) host.beforeOutput = assumeTurn;
   function results() {
     if (!isBlocking) host.beforeOutput = undefined;
-    if (bytes.length > 0) kernel.invoke(site, native.print, null, [bytes.toString(), target - 1]);
+    if (bytes.length > 0) kernel.invoke(site, kernel.print, null, [bytes.toString(), target - 1]);
     return name.endsWith('File') ? [] : [bytes.length, data];
   }
   return { results };

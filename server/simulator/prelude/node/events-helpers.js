@@ -73,7 +73,6 @@ function on(source, type, options = {}) {
   let isClosed = false;
 
   function close() {
-    kernel.wrote();
     isClosed = true;
     if (kernel.node >= 24) isPaused = false;
     for (const stop of stops.splice(0).reverse()) stop();
@@ -89,7 +88,6 @@ function on(source, type, options = {}) {
   }
 
   function receive(...value) {
-    kernel.wrote();
     if (readers.length > 0) return readers.shift().resolve({ value, done: false });
     backlog.push(value);
     if (isPaused || backlog.length <= highWaterMark) return;
@@ -103,7 +101,6 @@ function on(source, type, options = {}) {
   return {
     __proto__: asyncIteratorPrototype,
     next() {
-      kernel.wrote();
       if (backlog.length > 0) {
         const value = backlog.shift();
         if (isPaused && backlog.length < lowWaterMark) {

@@ -67,7 +67,6 @@ function add(emitter, type, listener, isFirst) {
   checkListener(listener);
   if (emitter._events === undefined) clear(emitter);
   if (emitter._events.newListener !== undefined) emitter.emit('newListener', type, unwrapped(listener));
-  kernel.wrote();
 
   const events = emitter._events;
   const insert = isFirst ? 'unshift' : 'push';
@@ -121,7 +120,6 @@ function noteUnheard(emitter, type, site) {
   const sites = tableIn(unheardSites, emitter);
   if (type in sites) return;
   sites[type] = site;
-  kernel.wrote();
 }
 
 function unhandled(reason) {
@@ -171,7 +169,6 @@ function removeListener(type, listener) {
   const index = list.findLastIndex((candidate) => candidate === listener || unwrapped(candidate) === listener);
   if (index < 0) return this;
 
-  kernel.wrote();
   const [removed] = list.splice(index, 1);
   listenSites.get(events)?.[type]?.splice(index, 1);
   if (list.length === 1) events[type] = list[0];
@@ -193,7 +190,6 @@ Object.assign(EventEmitter.prototype, {
   _maxListeners: undefined,
   setMaxListeners(limit) {
     checkLimit('setMaxListeners', limit);
-    kernel.wrote();
     this._maxListeners = limit;
     return this;
   },
@@ -235,7 +231,6 @@ Object.assign(EventEmitter.prototype, {
   removeAllListeners(type) {
     const events = this._events;
     if (events === undefined) return this;
-    kernel.wrote();
     const isWatched = events.removeListener !== undefined;
     if (arguments.length === 0) {
       if (isWatched) {
@@ -282,7 +277,6 @@ defineSetting(
   () => defaultMaxListeners,
   (limit) => {
     checkLimit('defaultMaxListeners', limit);
-    kernel.wrote();
     defaultMaxListeners = limit;
   },
 );
@@ -294,7 +288,6 @@ if (!isNode10) {
     () => EventEmitter.prototype[capturing],
     (value) => {
       checkCapture('EventEmitter.captureRejections', value);
-      kernel.wrote();
       EventEmitter.prototype[capturing] = value;
     },
   );

@@ -1,6 +1,5 @@
 // `fs` on a file system in which only the program's own files are known. Nothing real is ever read or written.
 'use strict';
-const native = require('native');
 const kernel = require('kernel');
 const { printingJob } = require('node/descriptors');
 const { blocking, data, expect, withCallback, withPromise } = require('node/pool');
@@ -16,7 +15,7 @@ function find(path) {
   if (typeof path !== 'string' || isChanged) return undefined;
   const { units } = kernel.program;
   const unit = units.findIndex((it) => it.path === path);
-  if (unit >= 0) return native.fileOf(unit) === undefined ? undefined : unit;
+  if (unit >= 0) return kernel.fileOf(unit) === undefined ? undefined : unit;
   return units.some((it) => it.path.startsWith(`${path}/`)) ? 'folder' : undefined;
 }
 
@@ -26,7 +25,6 @@ const unknownOutcome = (label) => ({ mayFail: true, results: () => (label ? [dat
 function change(paths, trips) {
   if (paths.some((path) => typeof find(path) === 'number' || kernel.isUnknown(path))) {
     isChanged = true;
-    kernel.wrote();
   }
   return { ...unknownOutcome(), trips };
 }
@@ -34,8 +32,8 @@ function change(paths, trips) {
 function stat(path) {
   const found = find(path);
   if (found === undefined) return unknownOutcome('file status');
-  const stats = { isFile: () => found !== 'folder', isDirectory: () => found === 'folder' };
-  return { results: () => [kernel.opaque(require('web/members').complete(stats, 'stats'), 'file status')] };
+  const stats = require('node/stats').create(found === 'folder');
+  return { results: () => [stats] };
 }
 
 function readFile(path, options) {
@@ -43,8 +41,8 @@ function readFile(path, options) {
   if (typeof unit !== 'number' || options?.signal) return unknownOutcome('file contents');
   const encoding = typeof options === 'string' ? options : options?.encoding;
   const contents = () => {
-    if (/^utf-?8$/i.test(encoding)) return native.fileOf(unit);
-    const bytes = require('node/buffer').Buffer.from(native.fileOf(unit));
+    if (/^utf-?8$/i.test(encoding)) return kernel.fileOf(unit);
+    const bytes = require('node/buffer').Buffer.from(kernel.fileOf(unit));
     return encoding ? bytes.toString(encoding) : bytes;
   };
   return { trips: readFileTrips, results: () => [contents()] };

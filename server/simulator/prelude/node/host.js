@@ -1,6 +1,5 @@
 // Node's half of the kernel: the tick queue, the checkpoint, uncaught errors and the ways in which a process ends.
 'use strict';
-const native = require('native');
 const kernel = require('kernel');
 const errors = require('language/errors');
 const rejections = require('language/rejections');
@@ -10,7 +9,7 @@ const UNSETTLED_AWAIT = 13;
 const STDERR = 1;
 const { apply } = Reflect;
 
-let ticks = [];
+const ticks = [];
 let nextTickIndex = 0;
 let isExiting = false;
 let isModulePending = false;
@@ -20,7 +19,7 @@ const listens = (event) => host.process?._events?.[event] !== undefined;
 const hasPatchedEmit = () => host.process !== undefined && Object.hasOwn(host.process, 'emit');
 const hasJobs = () =>
   nextTickIndex < ticks.length ||
-  native.hasJobs() ||
+  kernel.hasJobs() ||
   rejections.unreported.size > 0 ||
   rejections.handledLate.length > 0;
 
@@ -38,7 +37,7 @@ function exit(ending, code, site, text) {
     try {
       emit('exit', 'exit', code ?? 0);
       if (ending === 'finished' || ending === 'unsettled') {
-        native.drain();
+        kernel.drain();
         reportRejections();
       }
     } catch (error) {
@@ -47,7 +46,7 @@ function exit(ending, code, site, text) {
   }
   host.beforeOutput?.();
   const fallback = ending === 'unsettled' ? UNSETTLED_AWAIT : 0;
-  native.end(ending, Number(host.exitCode ?? fallback) & 255, site, text);
+  kernel.end(ending, Number(host.exitCode ?? fallback) & 255, site, text);
 }
 
 /** Whether Node, as it describes a thrown value, would call a getter or a trap of the program's. */
@@ -69,10 +68,10 @@ function uncaught(error, ending = 'uncaught', site = errors.siteOf(error), isRej
     emit('event', 'uncaughtExceptionMonitor', error, origin);
     if (emit('event', 'uncaughtException', error, origin)) {
       // Node makes sure that the ticks which were left behind get a checkpoint.
-      return void kernel.schedule('immediate', 'immediate', '', () => {});
+      return void kernel.schedule.immediate('immediate', '', () => {});
     }
   } catch (second) {
-    native.end('uncaught', 7, errors.siteOf(second), errors.summary(second));
+    kernel.end('uncaught', 7, errors.siteOf(second), errors.summary(second));
   }
   if (isReadByOwnCode(error)) kernel.assume("Assumes that Node's report of this error runs none of the program's code");
   errors.noteUnhandled(error, site);
@@ -82,7 +81,7 @@ function uncaught(error, ending = 'uncaught', site = errors.siteOf(error), isRej
 /** Node takes any object with a `stack` of its own for an error. */
 function asError(reason) {
   const isObject = Object(reason) === reason;
-  if (isObject && (native.className(reason) === 'Error' || Object.hasOwn(reason, 'stack'))) return reason;
+  if (isObject && (kernel.className(reason) === 'Error' || Object.hasOwn(reason, 'stack'))) return reason;
   if (!listens('uncaughtException') && !listens('uncaughtExceptionMonitor')) return reason;
   if (isObject && Object.getPrototypeOf(reason) !== Object.prototype) {
     kernel.assume('Assumes that Node hands this reason to the listener as it is, and not wrapped in an error');
@@ -121,11 +120,11 @@ function checkpoint() {
     while (nextTickIndex < ticks.length) {
       const { id, site, callback, args } = ticks[nextTickIndex];
       ticks[nextTickIndex++] = undefined;
-      native.begin('nextTick', site, id, kernel.clock);
+      kernel.begin('nextTick', site, id);
       apply(callback, undefined, args);
     }
-    [ticks, nextTickIndex] = [[], 0];
-    native.drain();
+    ticks.length = nextTickIndex = 0;
+    kernel.drain();
   } while (
     ticks.length > 0 ||
     ((rejections.unreported.size > 0 || rejections.handledLate.length > 0) && reportRejections())
@@ -136,12 +135,12 @@ function checkpoint() {
 function runModule(modules) {
   isModulePending = true;
   const fail = (error, ticksLeft, site) => {
-    if (ticksLeft > 0) return native.enqueue(() => fail(error, ticksLeft - 1, site));
+    if (ticksLeft > 0) return kernel.enqueue(() => fail(error, ticksLeft - 1, site));
     rejections.forget(error);
     uncaught(error, 'uncaught', site, true);
   };
   const evaluation = modules.evaluateModule(0);
-  const site = native.site();
+  const site = kernel.site();
   kernel.then(
     evaluation,
     () => (isModulePending = false),
@@ -150,7 +149,7 @@ function runModule(modules) {
       fail(error, profile.ticksAfterModuleError - 1, errors.siteOf(error) ?? site);
     },
   );
-  native.drain();
+  kernel.drain();
 }
 
 const host = {
@@ -172,7 +171,7 @@ const host = {
   main(modules) {
     if (kernel.program.units[0].kind !== 'module') return void modules.load(0);
     if (!profile.readsModulesInPool) return runModule(modules);
-    kernel.schedule('background', 'sync', '', () => runModule(modules), 1, 0);
+    kernel.schedule.background('sync', '', () => runModule(modules), 1, 0);
   },
 
   beforeExit: () => emit('exit', 'beforeExit', host.exitCode ?? 0),
@@ -184,16 +183,16 @@ const host = {
     exit(isUnsettled ? 'unsettled' : 'finished', code);
   },
 
-  exitNow: (code) => exit('exited', code, native.site()),
+  exitNow: (code) => exit('exited', code, kernel.site()),
 
   hang() {
-    native.at(host.lastHolder);
-    kernel.stop('The process never ends: this port is still listening');
+    kernel.at(host.lastHolder);
+    kernel.hang('The process never ends: this port is still listening');
   },
 
   nextTick(callback, ...args) {
     if (!isExiting)
-      ticks.push({ id: native.schedule('job', 'nextTick', 'process.nextTick'), site: native.site(), callback, args });
+      ticks.push({ id: kernel.addJob('nextTick', 'process.nextTick'), site: kernel.site(), callback, args });
   },
 
   checkCallback(callback) {
@@ -225,13 +224,13 @@ const host = {
   phases: [
     (call) => call(),
     (call) => kernel.microtask('', call),
-    (call) => kernel.schedule('timer', 'timer', '', call, 1, true),
+    (call) => kernel.schedule.timer('timer', '', call, 1, true),
     (call) => kernel.background('', call, 1, 0),
-    (call) => kernel.schedule('immediate', 'immediate', '', call),
+    (call) => kernel.schedule.immediate('immediate', '', call),
   ],
 
   forgetPending() {
-    [ticks, nextTickIndex] = [[], 0];
+    ticks.length = nextTickIndex = 0;
     rejections.unreported.clear();
   },
 };

@@ -1,6 +1,5 @@
 // Node's `MessageChannel`. Messages arrive in the poll phase, and a port that listens keeps the process alive.
 'use strict';
-const native = require('native');
 const kernel = require('kernel');
 const {
   Event,
@@ -29,13 +28,12 @@ function flush(state) {
     // The loop keeps its turn for a message that is taken back.
     const turn = () => message.turn === turn && receive(state, message);
     message.turn = turn;
-    kernel.within(message.site, () => kernel.schedule('message', 'message', 'postMessage', turn, state.number));
+    kernel.within(message.site, () => kernel.schedule.message('message', 'postMessage', turn, state.number));
     state.scheduled.push(message);
   }
 }
 
 function receive(state, { data }) {
-  kernel.wrote();
   state.scheduled.shift();
   state.isReceiving = true;
   try {
@@ -52,15 +50,13 @@ function unschedule(state) {
 }
 
 function setHold(state, holds) {
-  kernel.wrote();
-  if (state.holds !== (holds &&= !state.isClosed)) native.tell('hold', holds ? 1 : -1);
-  if (holds) kernel.host.lastHolder = native.site();
+  if (state.holds !== (holds &&= !state.isClosed)) kernel.hold(holds ? 1 : -1);
+  if (holds) kernel.host.lastHolder = kernel.site();
   state.holds = holds;
 }
 
 function send(state, data) {
-  kernel.wrote();
-  state.peer.inbox.push({ data, site: native.site() });
+  state.peer.inbox.push({ data, site: kernel.site() });
   flush(state.peer);
 }
 
@@ -71,7 +67,7 @@ function close(state) {
   setHold(state, false);
   // A port that is closed by its own listener still drains what has arrived.
   if (!state.isReceiving) unschedule(state);
-  kernel.schedule('close', 'close', 'close', () => {
+  kernel.schedule.close('close', 'close', () => {
     state.wasHolding = false;
     unschedule(state);
     send(state, CLOSE);
@@ -88,16 +84,15 @@ class MessagePort extends EventTarget {
   postMessage(value, transfer = undefined) {
     if (arguments.length === 0) throw codedError('ERR_MISSING_ARGS', 'Not enough arguments to MessagePort.postMessage');
     const state = states.get(this);
-    const site = native.site();
+    const site = kernel.site();
     if ((transfer?.transfer ?? transfer)?.some?.((item) => states.has(item)))
       kernel.stop('The prediction stops here: transferring a port is not simulated');
     const data = require('web/structured-clone').cloneWithTransfer(value, transfer?.transfer ?? transfer ?? []);
-    native.at(site);
+    kernel.at(site);
     if (!state.isClosed) send(state, data);
   }
 
   start() {
-    kernel.wrote();
     states.get(this).isStarted = true;
     flush(states.get(this));
   }
@@ -156,8 +151,7 @@ defineHandlers(MessagePort.prototype, 'message messageerror');
 
 function createPort() {
   const port = new MessagePort(PERMIT);
-  native.tell('port');
-  kernel.wrote();
+  kernel.createPort();
   states.set(port, {
     port,
     number: portCount++,

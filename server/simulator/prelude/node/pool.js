@@ -1,6 +1,5 @@
 // Calls that run on the thread pool, in their callback, promise and blocking forms.
 'use strict';
-const native = require('native');
 const kernel = require('kernel');
 const { Promise } = require('language/intrinsics');
 
@@ -25,9 +24,9 @@ const succeeds = (api) => `Assumes that ${api} succeeds`;
 
 function run(api, { trips = 1, windowMs = WINDOW_MS }, deliver) {
   if (windowMs === null) return kernel.background(api, deliver, trips);
-  slowJobs = slowJobs.filter(({ overAt }) => overAt > kernel.clock);
+  if (slowJobs.length > 0) slowJobs = slowJobs.filter(({ overAt }) => overAt > kernel.time());
   const waitMs = slowJobs.length < THREADS ? 0 : slowJobs.reduce((sum, job) => sum + job.windowMs, 0);
-  if (windowMs > 2 * WINDOW_MS) slowJobs.push({ windowMs, overAt: kernel.clock + waitMs + windowMs });
+  if (windowMs > 2 * WINDOW_MS) slowJobs.push({ windowMs, overAt: kernel.time() + waitMs + windowMs });
   kernel.background(api, deliver, trips, waitMs + windowMs);
 }
 
@@ -39,7 +38,7 @@ function expect(api, areUsual) {
 /** @param {(...args: unknown[]) => Job} plan */
 function withCallback(api, plan) {
   return named(api, (...args) => {
-    const site = native.site();
+    const site = kernel.site();
     const callback = args.pop();
     if (typeof callback !== 'function')
       throw require('node/errors').invalidType(
@@ -48,7 +47,7 @@ function withCallback(api, plan) {
         api.startsWith('fs') ? callback : undefined,
       );
     const job = plan(...args);
-    native.at(site);
+    kernel.at(site);
     run(api, job, () => {
       const error = job.mayFail
         ? kernel.unknown(`the error of ${api}`, { isData: true, isTruthy: false, sentence: succeeds(api) })
@@ -63,9 +62,9 @@ function withPromise(api, plan) {
     api,
     (...args) =>
       new Promise((resolve) => {
-        const site = native.site();
+        const site = kernel.site();
         const job = plan(...args);
-        native.at(site);
+        kernel.at(site);
         run(api, job, () => {
           if (job.mayFail) kernel.assume(succeeds(api));
           resolve(job.results()[0]);
@@ -79,7 +78,7 @@ function blocking(api, plan) {
     const job = plan(...args);
     if (job.mayFail) kernel.assume(succeeds(api));
     if (job.windowMs > WINDOW_MS) kernel.block(0, job.windowMs);
-    else native.tell('work', BLOCKING_WORK);
+    else kernel.work(BLOCKING_WORK);
     return job.results()[0];
   });
 }

@@ -1,6 +1,5 @@
 // `process`. It becomes an emitter only when it is used as one, since most programs want only `nextTick`.
 'use strict';
-const native = require('native');
 const kernel = require('kernel');
 const { wrap } = require('language/wrapping');
 const { complete, partial } = require('web/members');
@@ -46,11 +45,11 @@ function callBack(state, callback) {
 
 function stream(index, name) {
   function write(chunk, encoding, callback = encoding) {
-    const site = native.site();
+    const site = kernel.site();
     const text = textOf(chunk, typeof encoding === 'string' ? encoding : undefined);
-    native.at(site);
+    kernel.at(site);
     host.beforeOutput?.();
-    if (text) native.print(text, index);
+    if (text) kernel.print(text, index);
     if (typeof callback === 'function') callBack(streams[index], callback);
     return true;
   }
@@ -86,7 +85,6 @@ const process = {
     return host.exitCode;
   },
   set exitCode(code) {
-    kernel.wrote();
     host.exitCode = checkedCode(code);
   },
   hrtime,

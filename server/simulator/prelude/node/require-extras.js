@@ -8,7 +8,6 @@ const unitAt = (path) => kernel.program.units.findIndex((unit) => unit.path === 
 
 function moduleAt(_, path) {
   if (typeof path === 'string' && path.startsWith('‹')) return kernel.unknown('require.cache');
-  kernel.wrote();
   return loadedModule(unitAt(path));
 }
 

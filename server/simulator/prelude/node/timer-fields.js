@@ -27,7 +27,7 @@ function field({ prototype }, name, read, changesFor) {
   });
 }
 
-field(Timeout, '_destroyed', (state) => (kernel.wrote(), isDestroyed(state)));
+field(Timeout, '_destroyed', isDestroyed);
 if (kernel.node > 10) {
   field(
     Timeout,

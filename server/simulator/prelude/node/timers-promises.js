@@ -56,7 +56,6 @@ function* rounds(delay, value, options) {
   if (isAbortable && signal.aborted) throw abortError(signal);
   let [due, wake] = [0, undefined];
   const notify = (outcome) => {
-    kernel.wrote();
     wake?.(outcome?.());
     wake = undefined;
   };

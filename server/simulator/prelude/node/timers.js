@@ -1,6 +1,5 @@
 // Node's `setTimeout`, `setInterval` and `setImmediate`, and their handles.
 'use strict';
-const native = require('native');
 const kernel = require('kernel');
 const { truncatesDelays, warnsOfOddDelays } = require('node/profile');
 
@@ -41,8 +40,7 @@ class Handle {
 
 function setRef(handle, isRef) {
   const state = states.get(handle);
-  kernel.wrote();
-  if (state.isRef !== isRef && state.id !== undefined) native.tell('ref', state.id, isRef);
+  if (state.isRef !== isRef && state.id !== undefined) kernel.setRef(state.id, isRef);
   state.isRef = isRef;
   return handle;
 }
@@ -50,7 +48,6 @@ function setRef(handle, isRef) {
 class Timeout extends Handle {
   refresh() {
     const state = states.get(this);
-    kernel.wrote();
     if (!state.isCleared && !state.isLastRound) arm(this, state, false);
     return this;
   }
@@ -79,12 +76,12 @@ function arm(timeout, state, isNextRound) {
   if (replaced !== undefined) kernel.forget(replaced);
   const callback = () => fire(timeout, state);
   state.id = kernel.within(state.site, () =>
-    kernel.schedule('timer', 'timer', api, callback, Math.trunc(delay), isRef, repeats, isNextRound, replaced),
+    kernel.schedule.timer('timer', api, callback, Math.trunc(delay), isRef, repeats, isNextRound, replaced),
   );
 }
 
 function fire(timeout, state) {
-  const startedAt = kernel.clock;
+  const startedAt = kernel.time();
   [state.id, state.isRunning] = [undefined, true];
   try {
     if (state.callback) apply(state.callback, timeout, state.args);
@@ -92,16 +89,16 @@ function fire(timeout, state) {
     state.isRunning = false;
     if (state.repeats && !state.isCleared && !state.isLastRound) {
       // The next round counts from before the callback.
-      const endedAt = kernel.clock;
-      kernel.clock = startedAt;
+      const endedAt = kernel.time();
+      kernel.setTime(startedAt);
       arm(timeout, state, true);
-      kernel.clock = endedAt;
+      kernel.setTime(endedAt);
     }
   }
 }
 
 function start(api, callback, delay, args, repeats = false) {
-  const site = native.site();
+  const site = kernel.site();
   kernel.host.checkCallback(callback);
   const timeout = new Timeout();
   const state = {
@@ -125,7 +122,7 @@ function startImmediate(api, callback, args) {
   const immediate = new Immediate();
   const state = { isRef: true, id: undefined };
   states.set(immediate, state);
-  state.id = kernel.schedule('immediate', 'immediate', api, () => {
+  state.id = kernel.schedule.immediate('immediate', api, () => {
     [state.id, state.isRef] = [undefined, false];
     apply(callback, immediate, args);
   });
@@ -135,7 +132,6 @@ function startImmediate(api, callback, args) {
 function clear(handle) {
   const state = states.get(handle);
   // Clearing a handle that has fired still stops a later refresh.
-  kernel.wrote();
   kernel.cancel(state.id);
   [state.id, state.isCleared] = [undefined, true];
   if (handle instanceof Immediate) state.isRef = false;

@@ -86,7 +86,6 @@ function deprecate(original, message, code) {
   function deprecated(...args) {
     if (!warnedAbout.has(code ?? deprecated)) {
       warnedAbout.add(code ?? deprecated);
-      kernel.wrote();
       kernel.host.warn(`${code ? `[${code}] ` : ''}DeprecationWarning: ${message}`);
     }
     return new.target ? Reflect.construct(original, args, new.target) : Reflect.apply(original, this, args);

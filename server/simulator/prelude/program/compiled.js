@@ -1,6 +1,5 @@
 // What TypeScript that is compiled to CommonJS calls. Its other half is `src/instrument/modules/commonjs.rs`.
 'use strict';
-const native = require('native');
 const kernel = require('kernel');
 const modules = require('program/modules');
 
@@ -47,7 +46,7 @@ function withDefault(exports) {
  * @param {boolean} needsDefault
  */
 function load(site, from, specifier, isBare, needsDefault) {
-  native.at(site);
+  kernel.at(site);
   const exports = modules.commonJsScope(from).require(specifier);
   if (isBare && kernel.isUnknown(exports))
     kernel.assume(`Assumes that loading ${specifier} prints and schedules nothing`);
@@ -56,7 +55,7 @@ function load(site, from, specifier, isBare, needsDefault) {
 
 /** `import()`. @param {number} from @param {boolean} needsDefault */
 const importer = (from, needsDefault) => (specifier) => {
-  const site = native.site();
+  const site = kernel.site();
   return Promise.resolve(`${specifier}`).then((name) => load(site, from, name, true, needsDefault));
 };
 

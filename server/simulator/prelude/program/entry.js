@@ -1,6 +1,5 @@
 // Starts the program: its globals, then the script, one function of it, or a user event after it.
 'use strict';
-const native = require('native');
 const kernel = require('kernel');
 const modules = require('program/modules');
 
@@ -27,7 +26,7 @@ function start(description, freeNamesAreUnknown) {
   defineGlobals(program, freeNamesAreUnknown || program.calls > 0 || program.hasOtherScripts);
   if (program.calls > 0 || program.listener !== null) {
     kernel.isMuted = true;
-    native.mute();
+    kernel.mute();
   }
   kernel.begin('sync');
   return kernel.host.run(() => (program.calls > 0 ? require('program/function').start() : kernel.host.main(modules)));

@@ -1,6 +1,5 @@
 // Calls one function with unknown arguments, once the declarations that it needs have run.
 'use strict';
-const native = require('native');
 const kernel = require('kernel');
 const modules = require('program/modules');
 
@@ -21,7 +20,7 @@ function exposeMember(isStatic, name, read, called) {
 
 /** Reading a variable that outlives the call rests on what earlier code did to it. */
 function state(site, name, value) {
-  kernel.looks++;
+  kernel.guess();
   if (!kernel.isMuted && !assumed.has(name)) {
     assumed.add(name);
     kernel.within(site, () => kernel.assume(`Assumes that ${name} is still as it was first set up`));
@@ -51,7 +50,8 @@ function instanceOf(Class) {
 /** Gives what makes one call. */
 function prepare() {
   const { holder, key, parameters } = target;
-  if (kernel.isUnknown(holder)) kernel.stop('This function cannot be set up without running the rest of the file');
+  if (kernel.isUnknown(holder))
+    kernel.stopAtUnknown('This function cannot be set up without running the rest of the file');
   if (member?.name === 'constructor') return () => new holder(...unknowns(parameters));
   let receiver = key === null ? kernel.unknown('this') : holder;
   if (member) receiver = member.isStatic ? holder : instanceOf(holder);
@@ -69,49 +69,49 @@ function prepare() {
 // The caller is taken to handle either outcome, which still tells runs apart.
 function settlesWith(value) {
   callsUnderWay--;
-  if (value !== undefined) native.unknownCall(`resolve(${require('unknown/preview').preview(value)})`);
+  if (value !== undefined) kernel.unknownCall(`resolve(${require('unknown/preview').preview(value)})`);
 }
 
 function failsWith(error) {
   const text = require('language/errors').summary(error);
   callsUnderWay--;
-  native.thrown(text, native.site());
+  kernel.thrown(text, kernel.site());
   kernel.inexact(`The function can reject here, with ${text}`);
 }
 
 function finish() {
-  native.at(target.site);
+  kernel.at(target.site);
   if (callsUnderWay > 0)
-    kernel.stop('The prediction stops here: the function waits for something that only other code would do');
+    kernel.stopAtUnknown('The prediction stops here: the function waits for something that only other code would do');
 }
 
 function call(makeCall) {
   kernel.isMuted = false;
-  native.unmute();
+  kernel.unmute();
   kernel.begin('sync', target.site);
   for (let count = 0; count < kernel.program.calls; count++) {
     const result = makeCall();
     const isAsyncGenerator = !kernel.isUnknown(result) && result?.[Symbol.toStringTag] === 'AsyncGenerator';
     const promise = isAsyncGenerator ? require('language/from-async').fromAsync(result) : result;
-    if (native.promiseState(promise) < 0) continue;
+    if (kernel.stateOf(promise) < 0) continue;
     callsUnderWay++;
     kernel.then(promise, settlesWith, failsWith);
   }
 }
 
 function callFromAnyPhase() {
-  if (!target) kernel.stop('This function cannot be set up without running the rest of the file');
+  if (!target) kernel.stopAtUnknown('This function cannot be set up without running the rest of the file');
   const makeCall = prepare();
-  native.drain();
+  kernel.drain();
   kernel.host.forgetPending();
   kernel.dropTasks();
-  native.at(target.site);
+  kernel.at(target.site);
   // In a step of its own, so that each phase starts from a snapshot of the setup.
   kernel.host.soon(() => {
     const { phases } = kernel.host;
-    native.unmute();
-    const phase = phases[native.fork(phases.length)];
-    native.mute();
+    kernel.unmute();
+    const phase = phases[kernel.fork(phases.length)];
+    kernel.mute();
     phase(() => call(makeCall));
   });
 }
@@ -121,8 +121,8 @@ function start() {
   kernel.host.exit = () => (finish(), exit());
   if (kernel.program.units[0].parts[0]) kernel.then(modules.evaluateModule(0), undefined, () => {});
   else if (kernel.node) modules.load(0);
-  else native.evaluate(modules.compile(0));
-  native.drain();
+  else kernel.evaluate(modules.compile(0));
+  kernel.drain();
   callFromAnyPhase();
 }
 

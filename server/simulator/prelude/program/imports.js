@@ -1,6 +1,5 @@
 // What `import` gives for anything but the program's own ES modules, and `import()` and `import.meta`.
 'use strict';
-const native = require('native');
 const kernel = require('kernel');
 const { Promise, ownKeys } = require('language/intrinsics');
 const { bound, fix } = require('program/bindings');
@@ -26,7 +25,7 @@ function importableNames(from, specifier) {
   const unit = modules.importedUnit(from, specifier);
   if (!kernel.node || unit === undefined || isCompiled(from) || isCompiled(unit)) return undefined;
   const { kind } = kernel.program.units[unit];
-  return kind === 'json' ? new Set() : require('node/commonjs-names').exportedNames(native.sourceOf(unit));
+  return kind === 'json' ? new Set() : require('node/commonjs-names').exportedNames(kernel.sourceOf(unit));
 }
 
 function namespaceOf(exports, from, specifier) {
@@ -57,7 +56,7 @@ function linkError(summary) {
   const [, name, unit] = /Could not find export '(.*)' in module 'unit:(\d+):/.exec(summary) ?? [];
   const { units } = kernel.program;
   // Types, and names that are passed on from a package, are not linked here.
-  if (name && !units.some((_, index) => isCompiled(index)) && !/export\s*\*/.test(native.sourceOf(+unit))) {
+  if (name && !units.some((_, index) => isCompiled(index)) && !/export\s*\*/.test(kernel.sourceOf(+unit))) {
     const [specifier] = units
       .flatMap(({ imports }) => imports)
       .find(([key, target]) => target === +unit && key[0] === '.');
@@ -69,7 +68,7 @@ function linkError(summary) {
 
 /** With no `name`, the module is imported only for its effects. */
 function imported(site, from, specifier, name) {
-  native.at(site);
+  kernel.at(site);
   const exports = exportsOf(from, specifier);
   fix(exports);
   if (name === undefined && kernel.isUnknown(exports))
@@ -90,10 +89,10 @@ function imported(site, from, specifier, name) {
 function afterLoader(site, sureTicks, done) {
   let jobsBefore;
   const tick = (count) => {
-    if (count === sureTicks) jobsBefore = native.jobCount();
-    if (count < IMPORT_TICKS) return native.enqueue(() => tick(count + 1));
-    native.react(site, 'import');
-    if (native.jobCount() - jobsBefore > IMPORT_TICKS - sureTicks) {
+    if (count === sureTicks) jobsBefore = kernel.jobCount();
+    if (count < IMPORT_TICKS) return kernel.enqueue(() => tick(count + 1));
+    kernel.react(site, 'import');
+    if (kernel.jobCount() - jobsBefore > IMPORT_TICKS - sureTicks) {
       kernel.assume('Assumes that import() settles after the other microtasks: how many ticks it takes varies');
     }
     done();
@@ -115,7 +114,7 @@ function importModule(unit, resolve, reject) {
   if (failedUnits.size > 0 && !failedUnits.has(unit))
     kernel.assume('Assumes that this module shares no cycle of imports with the one that failed');
   const waiting = modules.waitingImports;
-  const call = { site: native.site() };
+  const call = { site: kernel.site() };
   waiting.add(call);
   kernel.then(
     import(`unit:${unit}:0`),
@@ -131,7 +130,7 @@ function importModule(unit, resolve, reject) {
 
 const importer = (from) => (specifier, options) =>
   new Promise((resolve, reject) => {
-    const site = native.site();
+    const site = kernel.site();
     const name = `${specifier}`;
     const unit = modules.importedUnit(from, name);
     const { type, ...others } = attributesIn(options);

@@ -1,6 +1,5 @@
 // Compiles and runs the program's files: scripts, CommonJS with its `require`, and ES modules.
 'use strict';
-const native = require('native');
 const kernel = require('kernel');
 const errors = require('language/errors');
 
@@ -17,17 +16,16 @@ const nameOf = (path) => path.replace(/.*[\\/]/, '');
 const folderOf = (path) => path.replace(/[\\/][^\\/]*$/, '') || '/';
 
 function compile(unit, part = 0) {
-  require('language/slow-built-ins');
   const name = `unit:${unit}:${part}`;
   const { path } = kernel.program.units[unit];
   try {
-    return native.compile(name);
+    return kernel.compile(name);
   } catch (spliced) {
     try {
-      if (unit === 0) native.compile(name, true);
+      if (unit === 0) kernel.compile(name, true);
     } catch (original) {
       const [, line, column] = errors.positionOf(original) ?? [];
-      native.refuse(errors.summary(original).replace('SyntaxError: ', ''), line, column);
+      kernel.refuse(errors.summary(original).replace('SyntaxError: ', ''), line, column);
     }
     return kernel.stop(`The prediction stops here: ${nameOf(path)} cannot be simulated (${errors.summary(spliced)})`);
   }
@@ -65,7 +63,6 @@ function loadChild({ children }, unit) {
 const loadedModule = (unit) => (started[unit] ? scopes[unit].module : undefined);
 
 function unload(unit) {
-  kernel.wrote();
   started[unit] = scopes[unit] = undefined;
 }
 
@@ -77,7 +74,7 @@ function commonJsScope(unit) {
     if (target !== undefined) return loadChild(ownModule, target);
     const value = outsider(`${specifier}`);
     // A module that is loaded only for its effects is as good as called.
-    if (kernel.isUnknown(value) && native.isStatement())
+    if (kernel.isUnknown(value) && kernel.isStatement())
       kernel.assume(`Assumes that loading ${specifier} prints and schedules nothing`);
     return value;
   };
@@ -114,11 +111,10 @@ function load(unit) {
   const scope = commonJsScope(unit);
   if (!started[unit]) {
     started[unit] = true;
-    kernel.wrote();
     if (unit > 0) kernel.loading(FILE_MS);
     try {
-      if (kind === 'json') scope.module.exports = JSON.parse(native.sourceOf(unit));
-      else Reflect.apply(native.evaluate(compile(unit)), scope.exports, Object.values(scope));
+      if (kind === 'json') scope.module.exports = JSON.parse(kernel.sourceOf(unit));
+      else Reflect.apply(kernel.evaluate(compile(unit)), scope.exports, Object.values(scope));
     } catch (error) {
       unload(unit);
       throw error;
@@ -131,7 +127,7 @@ function load(unit) {
 /** Runs an ES module and its imports. Gives the promise for its evaluation, which the caller must handle. */
 function evaluateModule(unit, part = 0) {
   try {
-    return native.evaluate(compile(unit, part));
+    return kernel.evaluate(compile(unit, part));
   } catch (error) {
     throw require('program/imports').linkError(errors.summary(error));
   }

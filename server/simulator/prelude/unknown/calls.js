@@ -1,6 +1,5 @@
 // What unknown code is taken to do when it is called, and when its result is waited for.
 'use strict';
-const native = require('native');
 const kernel = require('kernel');
 const { Promise } = require('language/intrinsics');
 const { preview } = require('unknown/preview');
@@ -17,7 +16,7 @@ const REPLIES_PER_LABEL = 20;
 const counts = new Map();
 
 function announce(facts, text) {
-  if (!facts.isData) native.unknownCall(text);
+  if (!facts.isData) kernel.unknownCall(text);
 }
 
 const nameOf = (facts) => facts.key ?? facts.label.split('.').pop();
@@ -50,7 +49,7 @@ function call(facts, args) {
     callback &&
     callback === args.at(-1) &&
     !REGISTERS.test(name) &&
-    isWithin(CALLBACKS_PER_SITE, native.site())
+    isWithin(CALLBACKS_PER_SITE, kernel.site())
   ) {
     kernel.assume(`Assumes that ${facts.label} calls its callback once, some time later`);
     callLater(facts, callback);
@@ -68,12 +67,12 @@ function construct(facts, args) {
 
 /** The promise that an unknown is taken to be. */
 function reply(facts) {
-  native.at(native.site() ?? facts.site);
+  kernel.at(kernel.site() ?? facts.site);
   // Said each time, since it decides the order.
   kernel.assume(`Assumes that ${facts.label} is a promise that is fulfilled some time later`);
   const value = child(facts, `await ${facts.label}`, { isPlain: true });
   if (!facts.promise && !isWithin(REPLIES_PER_LABEL, facts.label))
-    kernel.stop('The prediction stops here: it keeps waiting for unknown code');
+    kernel.stopAtUnknown('The prediction stops here: it keeps waiting for unknown code');
   return (facts.promise ??= new Promise((resolve) => kernel.background(facts.label, () => resolve(value))));
 }
 

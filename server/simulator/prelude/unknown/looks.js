@@ -1,6 +1,5 @@
 // Branches on an unknown: each takes both sides, for the explorer to try in turn. Later looks agree with earlier ones.
 'use strict';
-const native = require('native');
 const kernel = require('kernel');
 const { assume, member } = require('unknown/value');
 
@@ -10,14 +9,13 @@ const visits = new Map();
 
 function look(site, value) {
   const facts = kernel.unknowns.get(value);
-  native.at(site);
-  kernel.wrote();
+  kernel.at(site);
   return facts;
 }
 
 function choose(site, ways, lastResort) {
   visits.set(site, (visits.get(site) ?? 0) + 1);
-  return visits.get(site) <= FORKS_PER_SITE ? native.fork(ways) : lastResort;
+  return visits.get(site) <= FORKS_PER_SITE ? kernel.fork(ways) : lastResort;
 }
 
 /** A falsy unknown becomes `undefined`. */
@@ -25,7 +23,7 @@ function test(site, value, isLoop) {
   const facts = kernel.unknowns.get(value);
   if (facts.isObject || facts.knownType) return value;
   if (facts.isTruthy !== undefined) {
-    native.at(site);
+    kernel.at(site);
     assume(facts, facts.sentence ?? `Assumes that ${facts.label} is ${facts.isTruthy ? 'truthy' : 'falsy'}`);
   } else {
     assume(look(site, value), `${facts.label} is unknown, so both sides of this branch are assumed possible`);

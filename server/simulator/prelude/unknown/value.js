@@ -1,6 +1,5 @@
 // A value that cannot be known. It is a Proxy: holding or passing it is free, and any look at it states an assumption.
 'use strict';
-const native = require('native');
 const kernel = require('kernel');
 
 const { unknowns } = kernel;
@@ -12,7 +11,7 @@ require('unknown/built-ins');
 
 /** Says once for each source of unknowns that the run now rests on a guess. */
 function assume(facts, sentence) {
-  kernel.looks++;
+  kernel.guess();
   // Until the scene is set, caveats are not kept.
   if (facts.source.isAssumed || kernel.isMuted) return;
   facts.source.isAssumed = true;
@@ -75,7 +74,7 @@ const traps = (facts) => ({
     const made = require('unknown/calls').construct(facts, args);
     return unknowns.has(newTarget) ? made : Object.create(newTarget.prototype);
   },
-  has: (_, key) => guess(facts, 'the properties of', facts.members.has(key) || native.fork(2) === 0),
+  has: (_, key) => guess(facts, 'the properties of', facts.members.has(key) || kernel.fork(2) === 0),
   ownKeys: () => guess(facts, 'the properties of', []),
   getOwnPropertyDescriptor: () => guess(facts, 'the properties of', undefined),
   defineProperty: (_, __, descriptor) => guess(facts, 'the properties of', descriptor.configurable !== false),
@@ -83,7 +82,8 @@ const traps = (facts) => ({
   getPrototypeOf: () => guess(facts, 'the class of', Object.prototype),
   setPrototypeOf: () => guess(facts, 'the class of', true),
   isExtensible: () => guess(facts, 'the properties of', true),
-  preventExtensions: () => kernel.stop(`The prediction stops here: ${facts.label} is unknown, and cannot be frozen`),
+  preventExtensions: () =>
+    kernel.stopAtUnknown(`The prediction stops here: ${facts.label} is unknown, and cannot be frozen`),
 });
 
 /**
@@ -97,7 +97,7 @@ const traps = (facts) => ({
  * @param {boolean} [traits.isUnmodelled] It is part of the runtime.
  */
 function create(label, traits) {
-  const facts = { ...traits, members: new Map(), site: native.site() };
+  const facts = { ...traits, members: new Map(), site: kernel.site() };
   facts.label = label.length > LONGEST_LABEL ? `${label.slice(0, LONGEST_LABEL)}…` : label;
   facts.source ??= facts;
   // A bound function can be called and constructed, and has no fixed property that a trap would have to respect.

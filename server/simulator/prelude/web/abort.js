@@ -39,7 +39,6 @@ function defaultReason() {
 function markAborted(signal, reason) {
   const state = read(signal);
   if (state.aborted) return false;
-  kernel.wrote();
   Object.assign(state, { aborted: true, reason });
   return true;
 }
@@ -71,7 +70,6 @@ function abort(signal, reason, isTask = false) {
 function whenAborted(signal, callback) {
   if (kernel.node) return require('node/abort-errors').listenOnce(signal, 'abort', callback);
   const { cleanups } = read(signal);
-  kernel.wrote();
   cleanups.add(callback);
   return () => cleanups.delete(callback);
 }
@@ -91,7 +89,7 @@ function checkBrowserSignal(signal, action) {
 }
 
 function checkedDelay(delay) {
-  if (kernel.isUnknown(delay)) kernel.stop('The delay of this AbortSignal.timeout is unknown');
+  if (kernel.isUnknown(delay)) kernel.stopAtUnknown('The delay of this AbortSignal.timeout is unknown');
   if (kernel.node) {
     if (Number.isInteger(delay) && delay >= 0 && delay <= MAX_NODE_DELAY) return delay;
     const { outOfRange, wrongType } = require('node/arguments');
@@ -149,7 +147,6 @@ class AbortSignal extends EventTarget {
     const combined = new AbortSignal(permit);
     const sources = new Set(given.flatMap((signal) => [...(read(signal).sources ?? [signal])]));
     read(combined).sources = sources;
-    kernel.wrote();
     for (const source of sources) read(source).dependants.add(combined);
     return combined;
   }

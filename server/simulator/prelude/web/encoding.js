@@ -22,7 +22,6 @@ class TextEncoder {
   encodeInto(text, target) {
     const bytes = encode(`${text}`);
     const fitting = bytes.subarray(0, wholeCharacters(bytes, target.length));
-    kernel.wrote();
     target.set(fitting);
     return { read: decode(fitting).text.length, written: fitting.length };
   }
@@ -63,7 +62,6 @@ class TextDecoder {
       throw decodingError('ERR_INVALID_ARG_TYPE', 'The input must be binary data', 'The input must be binary data.');
     }
     const more = Boolean(options?.stream);
-    if (more || this.#midStream || this.#unread.length > 0) kernel.wrote();
     const bytes = this.#unread.length > 0 ? Uint8Array.from([...this.#unread, ...bytesOf(input)]) : bytesOf(input);
     const { text, valid, unread } = decode(bytes, more);
     const keepsMark = this.#ignoreBOM || this.#midStream;

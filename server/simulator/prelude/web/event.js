@@ -24,7 +24,6 @@ function read(event) {
 }
 
 function change(event, changes) {
-  kernel.wrote();
   Object.assign(read(event), changes);
 }
 

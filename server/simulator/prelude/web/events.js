@@ -113,7 +113,6 @@ class EventTarget {
       return kernel.unknown('dispatchEvent()');
     }
     checkDispatchable(event);
-    kernel.wrote();
     return dispatch(target, event, false);
   }
 

@@ -1,13 +1,12 @@
 // `fetch`: I/O whose reply, and whose time, are unknown.
 'use strict';
-const native = require('native');
 const kernel = require('kernel');
 const { Promise } = require('language/intrinsics');
 
 function fetch(resource, options = undefined) {
   const signal = kernel.isUnknown(options) ? undefined : options?.signal;
   kernel.assume('Assumes that this request gets a reply, some time later');
-  native.unknownCall(`fetch(${require('unknown/preview').preview(resource)})`);
+  kernel.unknownCall(`fetch(${require('unknown/preview').preview(resource)})`);
   return new Promise((resolve, reject) => {
     const isAbortable = signal && !kernel.isUnknown(signal);
     if (isAbortable && signal.aborted) return reject(signal.reason);

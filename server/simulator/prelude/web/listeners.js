@@ -46,7 +46,6 @@ function findListener(target, type, callback, capture) {
 }
 
 function noteChange(target, type) {
-  kernel.wrote();
   target[listenersChanged]?.(type);
 }
 

@@ -3,7 +3,6 @@
 const kernel = require('kernel');
 
 const { defineProperty } = Object;
-const { propertyIsEnumerable } = Object.prototype;
 
 /** The objects whose keys differ from the real ones, in order or in which are enumerable. */
 const partial = new WeakSet();
@@ -12,14 +11,15 @@ const classes = new WeakSet();
 /** The runtime itself reads these back. */
 const isInternal = (name) => name[0] === '_' || name === 'emitWarning' || name === 'reallyExit';
 /** These are plain objects here, and have a class in the runtime. */
-const INSTANCES = /^(a file|a module|navigator|performance|process\.stdout|stats)$/i;
+const INSTANCES = /^(a file|a module|navigator|performance|process\.stdout)$/i;
 
+/** @type {(key: string) => string[]} */
 function realNames(key) {
-  if (!kernel.node) return require('browser/members')[key] ?? '';
+  if (!kernel.node) return namesIn(require('browser/members')[key] ?? '');
   const groups = require('node/members')[key];
   let names = '';
   for (const versions in groups) if (versions.includes(kernel.node)) names += ` ${groups[versions]}`;
-  return names;
+  return namesIn(names);
 }
 
 /** The words of a list that may go over several lines. @type {(list: string) => string[]} */
@@ -35,8 +35,12 @@ const assumeUnread = (label) => kernel.assume(`Assumes that setting ${label} cha
 function fillIn(object, names, make) {
   function use(receiver, name, given) {
     if (given.length > 0) return kernel.define(receiver ?? object, name, given[0]);
-    kernel.lazy(object, name, () => make(name), propertyIsEnumerable.call(object, name));
-    return object[name];
+    return kernel.setUp(settle, name);
+  }
+  function settle(name) {
+    const value = make(name);
+    Reflect.defineProperty(object, name, { value, writable: true });
+    return value;
   }
   const accessorFor = (name) =>
     ({
@@ -54,7 +58,7 @@ function fillIn(object, names, make) {
 
 /** `key` picks the row of `node/members` or `browser/members`. */
 function complete(object, key, label = key) {
-  const names = namesIn(realNames(key));
+  const names = realNames(key);
   for (const name of kernel.node ? names : []) {
     if (isInternal(name) && !(name in object)) watchWrites(object, name, `${label}.${name}`);
   }
@@ -76,4 +80,4 @@ function watchWrites(object, name, label) {
   });
 }
 
-module.exports = { assumeUnread, classes, complete, fillIn, namesIn, partial };
+module.exports = { assumeUnread, classes, complete, fillIn, namesIn, partial, realNames };

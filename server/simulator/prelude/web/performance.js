@@ -18,12 +18,10 @@ const performance = {
   },
   mark(name, options = undefined) {
     if (options !== undefined) kernel.assume('Assumes that the options of this mark do not matter');
-    kernel.wrote();
     marks.add(`${name}`);
     return entry(name, 'mark', 0);
   },
   measure(name, ...ends) {
-    kernel.wrote();
     if (!ends.every((end) => marks.has(end))) kernel.assume('Assumes that the marks of this measure exist');
     return entry(name, 'measure', kernel.unknown('a duration', { isData: true }));
   },

@@ -131,7 +131,6 @@ function cloneWithTransfer(value, transfer, context) {
   }
   const copy = cloner.clone(value);
   for (const buffer of buffers) {
-    kernel.wrote();
     detach(buffer);
   }
   return copy;

@@ -5,7 +5,7 @@ use std::cell::Cell;
 use std::ffi::c_void;
 use std::ptr::{copy_nonoverlapping, null_mut};
 
-use rquickjs::qjs::{JSMallocFunctions, size_t};
+use looplens_quickjs::{JSMallocFunctions, size_t};
 
 use crate::limits::HEAP_BYTES;
 

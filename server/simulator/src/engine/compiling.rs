@@ -1,26 +1,22 @@
-//! The natives that hand the program's code to the engine.
+//! Hands the program's code to the engine.
 
 use std::sync::atomic::Ordering;
 
-use super::natives::{Call, record, recording};
+use super::session::recording;
 use super::sources::offset_of;
 use super::vm::{Evaluation, Vm};
 use crate::instrument::Part;
 
-/// Compiles a part, or with the flag, its unit's text without splices, one line down.
-pub(super) fn compile(call: Call<'_>) -> Evaluation {
-    let name = call.text(0);
-    if !call.flag(1) {
-        return compile_named(call.vm, &name);
-    }
+/// The text of the part's unit without splices, one line down.
+pub(super) fn compile_original(vm: Vm, name: &str) -> Evaluation {
     let (code, is_module) = recording(|it| {
-        let (unit, part) = it.sources.part(&name)?;
+        let (unit, part) = it.sources.part(name)?;
         let source = it.bundle.units[unit].source.replacen("#!", "//", 1);
         let code = if part.is_module { format!("\n{source}") } else { format!("(function(){{\n{source}\n}})") };
         Some((code, part.is_module))
     })
     .unwrap_or_default();
-    call.vm.compile(&code, "original", is_module)
+    vm.compile(&code, "original", is_module)
 }
 
 /// `name` is that of a part, or `commonjs:N` for a module that only runs that unit.
@@ -30,7 +26,7 @@ pub(super) fn compile_named(vm: Vm, name: &str) -> Evaluation {
     let Some(part) = unit.as_ref().and_then(|unit| unit.parts.get(index(2)?)) else {
         return vm.compile(&format!("$ll.runCommonJs({})", index(1).unwrap_or(0)), name, true);
     };
-    let compiled = compile_part(vm, name, part)?;
+    let compiled = vm.hidden(name, || compile_part(vm, name, part))?;
     recording(|it| {
         it.visits.compiled_units.extend(index(1).map(|unit| unit as u32));
         it.now.loads_code = true;
@@ -49,12 +45,11 @@ fn compile_part(vm: Vm, name: &str, part: &Part) -> Evaluation {
     Ok(compiled)
 }
 
-/// The entry program's own text does not compile.
-pub(super) fn refuse(call: Call<'_>) -> Evaluation {
-    record(|it| {
-        let offset =
-            offset_of(&it.bundle.units[0].source, call.count(1).saturating_sub(1) as usize, call.count(2) as usize);
-        it.syntax_error = Some((offset, format!("syntax error: {}", call.text(0))));
+pub(super) fn refuse(message: &str, line: Option<u32>, column: Option<u32>) {
+    let [line, column] = [line, column].map(|number| number.unwrap_or_default() as usize);
+    recording(|it| {
+        let offset = offset_of(&it.bundle.units[0].source, line.saturating_sub(1), column);
+        it.syntax_error = Some((offset, format!("syntax error: {message}")));
         it.stop("The program has a syntax error");
-    })
+    });
 }

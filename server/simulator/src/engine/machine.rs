@@ -3,23 +3,24 @@
 
 use std::iter::successors;
 use std::rc::Rc;
+use std::sync::atomic::Ordering;
 
 use rustc_hash::FxHashMap;
 
-use super::natives::{RECORDER, SESSION, has_ended, recording};
-use super::recorder::{Recorder, Running, SharedPrints};
+use super::recorder::{PULSE, Recorder, Running, SharedPrints};
+use super::session::{RECORDER, SESSION, has_ended, recording};
 use super::tracer::Tracer;
 use super::vm::Value;
-use super::{Engine, SPARE_BUFFERS, Session, Start};
+use super::{Engine, SPARE_BUFFERS, Session, Start, watch};
 use crate::fingerprint::fingerprint;
 use crate::instrument::Bundle;
-use crate::limits::Budget;
 use crate::step::{Step, Task, TaskId};
-use crate::{RacingTask, Trace};
+use crate::{Budget, RacingTask, Trace};
 
 const SNAPSHOT_BYTES: usize = 24 << 20;
 /// Rough costs in microseconds, for the budget.
 const STEP_COST: i64 = 6;
+const EFFORT_PER_MICROSECOND: u64 = 50;
 const BYTES_COPIED_PER_MICROSECOND: usize = 16_000;
 
 /// The program's state after a sequence of tasks.
@@ -30,9 +31,20 @@ impl RunId {
     pub const START: RunId = RunId(0);
 }
 
+/// What to run next.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Command {
+    pub task: Task,
+    /// The ways to take at its first forks. Later ones take the likeliest.
+    pub forks: Vec<u8>,
+    /// Whether the step gets a footprint.
+    pub is_watched: bool,
+}
+
 struct Run {
     parent: RunId,
-    task: Task,
+    /// With all the forks that were taken.
+    command: Command,
     seed: u64,
     step: Rc<Step>,
 }
@@ -43,7 +55,7 @@ pub struct Machine<'e> {
     bundle: Rc<Bundle>,
     free_names_are_unknown: bool,
     runs: Vec<Run>,
-    known: FxHashMap<(RunId, Task, Vec<u8>), RunId>,
+    known: FxHashMap<(RunId, Command), RunId>,
     /// The state that the engine is in, if it is fit to go on from.
     current: Option<RunId>,
     /// Oldest first.
@@ -64,15 +76,16 @@ impl<'e> Machine<'e> {
         let recorder = Recorder::new(bundle.clone(), std::mem::take(&mut engine.visits), certain);
         let exploration = recorder.budget.exploration;
         RECORDER.set(Some(recorder));
-        let runs = vec![Run { parent: RunId::START, task: Task::Main, seed: 0, step: Rc::default() }];
+        watch::reset();
+        let command = Command { task: Task::Main, forks: Vec::new(), is_watched: false };
+        let runs = vec![Run { parent: RunId::START, command, seed: 0, step: Rc::default() }];
         let (current, (known, snapshots)) = (is_at_start.then_some(RunId::START), Default::default());
         Machine { engine, start, bundle, free_names_are_unknown, runs, known, current, snapshots, exploration }
     }
 
-    /// Runs `task` after `parent`, taking `forks` and then the likeliest ways. `will_return` says that another task
-    /// will be run after `parent` too.
-    pub fn run(&mut self, parent: RunId, task: Task, forks: Vec<u8>, will_return: bool) -> (RunId, Rc<Step>) {
-        let key = (parent, task, forks);
+    /// `will_return` says that another task will be run after `parent` too.
+    pub fn run(&mut self, parent: RunId, command: Command, will_return: bool) -> (RunId, Rc<Step>) {
+        let (task, key) = (command.task, (parent, command));
         if let Some(&id) = self.known.get(&key) {
             return (id, self.runs[id.0].step.clone());
         }
@@ -83,7 +96,7 @@ impl<'e> Machine<'e> {
         self.go_to(parent);
         // After the scene for a function is set, the run forks for each phase.
         let before = &self.runs[parent.0];
-        let is_scene_set = before.task == Task::Main && before.step.stays_muted;
+        let is_scene_set = before.command.task == Task::Main && before.step.stays_muted;
         if (will_return || is_revisit || is_scene_set) && parent != RunId::START {
             self.save(parent);
         }
@@ -91,9 +104,10 @@ impl<'e> Machine<'e> {
             Task::Callback(id) => id,
             _ => fingerprint((self.runs[parent.0].seed, task)),
         };
-        let (id, step) = (RunId(self.runs.len()), Rc::new(self.execute(parent, task, seed, key.2.clone())));
+        let (id, step) = (RunId(self.runs.len()), Rc::new(self.execute(parent, key.1.clone(), seed)));
         self.current = step.end.is_none().then_some(id);
-        self.runs.push(Run { parent, task, seed, step: step.clone() });
+        let command = Command { forks: step.forks.iter().map(|fork| fork.taken).collect(), ..key.1 };
+        self.runs.push(Run { parent, command, seed, step: step.clone() });
         self.known.insert(key, id);
         (id, step)
     }
@@ -102,18 +116,24 @@ impl<'e> Machine<'e> {
     pub fn trace(&mut self, runs: impl Iterator<Item = RunId>) -> Trace {
         self.current = None;
         self.go_to(RunId::START);
-        recording(|it| {
-            (it.tracer, it.budget, it.certain_prints) = (Some(Tracer::default()), Budget::new(self.bundle.frugal), None)
-        });
+        recording(|it| (it.tracer, it.budget, it.certain_prints) = (Some(Tracer::default()), self.bundle.budget, None));
         for id in runs {
-            let Run { parent, task, seed, ref step } = self.runs[id.0];
-            let has_ended = self.execute(parent, task, seed, forks_taken(step)).end.is_some();
+            let has_ended = self.replay(id).end.is_some();
             if has_ended || recording(|it| it.tracer.as_ref().is_some_and(Tracer::is_full)) {
                 break;
             }
         }
         self.current = None;
         recording(|it| it.tracer.take().map(Tracer::finish)).unwrap_or_default()
+    }
+
+    pub fn budget(&self) -> Budget {
+        Budget { exploration: self.exploration, ..recording(|it| Some(it.budget)).unwrap_or(self.bundle.budget) }
+    }
+
+    pub fn set_budget(&mut self, budget: Budget) {
+        self.exploration = budget.exploration;
+        recording(|it| it.budget = budget);
     }
 
     pub fn task(&self, id: TaskId) -> Option<RacingTask> {
@@ -137,10 +157,9 @@ impl<'e> Machine<'e> {
         // SAFETY: no step is running, and the only values that outlive one are the hooks, which every snapshot holds.
         unsafe { self.engine.arena.restore(Some(bytes)) };
         for id in replayed.into_iter().rev() {
-            let Run { parent, task, seed, ref step } = self.runs[id.0];
-            let (forks, fresh) = (forks_taken(step), Budget::new(self.bundle.frugal));
+            let fresh = self.bundle.budget;
             let left = recording(|it| Some(std::mem::replace(&mut it.budget, fresh))).unwrap_or(fresh);
-            self.execute(parent, task, seed, forks);
+            self.replay(id);
             let spent = recording(|it| Some(std::mem::replace(&mut it.budget, left))).unwrap_or(fresh);
             self.exploration -= (fresh.polls - spent.polls) * 200 + fresh.microtasks - spent.microtasks;
         }
@@ -170,14 +189,21 @@ impl<'e> Machine<'e> {
         self.snapshots.push((id, bytes));
     }
 
-    fn execute(&mut self, parent: RunId, task: Task, seed: u64, planned_forks: Vec<u8>) -> Step {
+    fn replay(&mut self, id: RunId) -> Step {
+        let Run { parent, ref command, seed, .. } = self.runs[id.0];
+        self.execute(parent, command.clone(), seed)
+    }
+
+    fn execute(&mut self, parent: RunId, command: Command, seed: u64) -> Step {
+        let Command { task, forks: planned_forks, is_watched } = command;
         let Start { vm, hooks, .. } = *self.start;
         let before = &self.runs[parent.0].step;
         let task_queue = before.queue.filter(|_| task == Task::Checkpoint);
-        let is_muted = before.stays_muted;
-        recording(|it| it.now = Running { seed, planned_forks, task_queue, is_muted, ..Running::default() });
+        let (is_muted, clock_ms) = (before.stays_muted, before.clock_ms);
+        recording(|it| it.now = Running { seed, planned_forks, task_queue, is_muted, clock_ms, ..Running::default() });
         vm.rebase_stack();
         SESSION.set(Some(Session {
+            vm,
             hooks,
             arena: &*self.engine.arena,
             stack_base: std::ptr::from_ref(&seed) as usize,
@@ -190,19 +216,26 @@ impl<'e> Machine<'e> {
             Task::Exit => ("exit", Value::UNDEFINED),
             Task::Hang => ("hang", Value::UNDEFINED),
         };
+        vm.reseed(seed);
+        vm.forget_work();
+        if is_watched {
+            watch::begin(vm, seed);
+        }
+        PULSE.fetch_add(1, Ordering::Relaxed);
         let result = vm.call(hooks.run, &[vm.string(kind), argument, Value::boolean(self.free_names_are_unknown)]);
+        PULSE.fetch_add(1, Ordering::Relaxed);
         if result.is_err() && !has_ended() {
-            let message =
-                format!("The prediction stops here: the simulation failed ({})", vm.describe_exception().trim());
-            recording(|it| it.stop(&message));
+            let cause = vm.describe_exception();
+            recording(|it| it.fail(cause.trim()));
         }
         has_ended();
         let flags = result.ok().and_then(Value::as_number).unwrap_or_default() as u8;
         self.engine.most_used = self.engine.most_used.max(self.engine.arena.used());
-        self.exploration -= STEP_COST;
+        let (footprint, effort) = if is_watched { watch::end(flags & 1 != 0) } else { (None, 0) };
+        self.exploration -= STEP_COST + (effort / EFFORT_PER_MICROSECOND) as i64;
         let step = recording(Recorder::finish_step);
         SESSION.set(None);
-        Step { leaves_jobs: flags & 1 != 0, threw: flags & 2 != 0, ..step }
+        Step { leaves_jobs: flags & 1 != 0, threw: flags & 2 != 0, footprint, ..step }
     }
 }
 
@@ -215,8 +248,4 @@ impl Drop for Machine<'_> {
         self.engine.spare_buffers.retain(|bytes| bytes.capacity() <= largest_needed);
         self.engine.spare_buffers.truncate(SPARE_BUFFERS);
     }
-}
-
-fn forks_taken(step: &Step) -> Vec<u8> {
-    step.forks.iter().map(|fork| fork.taken).collect()
 }

@@ -1,21 +1,25 @@
 //! Runs one task of the program at a time, from any earlier point of any run.
 
 mod arena;
+mod boundary;
 mod compiling;
 mod machine;
 mod natives;
 mod prelude;
 mod recorder;
 mod scheduling;
+mod session;
 mod sources;
+mod splices;
 mod tracer;
 mod vm;
+mod watch;
 mod wording;
 
 use std::rc::Rc;
 
-pub use machine::{Machine, RunId};
-pub use recorder::SharedPrints;
+pub use machine::{Command, Machine, RunId};
+pub use recorder::{PULSE, SharedPrints};
 use rustc_hash::FxHashMap;
 
 use crate::Runtime;
@@ -58,6 +62,7 @@ struct Hooks {
 /// What natives need of the step that is running.
 #[derive(Clone, Copy)]
 struct Session {
+    vm: Vm,
     hooks: Hooks,
     arena: *const Arena,
     stack_base: usize,
@@ -128,7 +133,7 @@ impl Start {
 }
 
 fn boot(vm: Vm, runtime: Runtime, is_for_many: bool) -> Evaluation {
-    let natives = vm.functions(natives::NATIVES.iter().map(|(name, _)| *name));
+    let natives = vm.functions(natives::NATIVES.iter().map(|native| native.name));
     // Lexical globals are not properties of the global object, so the program cannot come across them.
     let declare = "let $ll,$ll$at,$ll$in,$ll$pause,$ll$resume,$ll$if,$ll$is,$ll$none;\
         (it)=>{[$ll,$ll$at,$ll$in,$ll$pause,$ll$resume,$ll$if,$ll$is,$ll$none]=it}";

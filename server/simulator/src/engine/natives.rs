@@ -1,378 +1,215 @@
-//! The functions that the prelude and the splices call. None reaches anything outside the simulation.
+//! All that the prelude and the splices can ask of the host. None of it reaches anything outside the simulation.
+//!
+//! This is the one declaration: `prelude/natives.d.ts` is generated from it, and the prelude gets these through `kernel`.
 
-use std::cell::{Cell, RefCell};
-use std::ffi::CStr;
+#![allow(non_snake_case, reason = "the names are JavaScript's")]
+
+use std::sync::Arc;
 
 use looplens_analysis::Queue;
 
+use super::boundary::{Answer, Argument, Exit, Native, Passed, natives};
+#[cfg(test)]
+use super::boundary::{Typed, declaration};
 use super::recorder::Recorder;
-use super::vm::{Evaluation, Thrown, Value, Vm};
-use super::{Session, compiling, prelude, scheduling, wording};
+use super::scheduling::{self, add_task};
+use super::session::recording;
+use super::vm::{Evaluation, Thrown, Value};
+use super::{compiling, prelude, splices, wording};
 use crate::instrument::SiteId;
-use crate::limits::CALL_STACK_BYTES;
-use crate::step::{Evidence, HEAP};
-use crate::{CaveatKind, Ending, EventKind, MissedEvent, Observation, Site, Stream};
+use crate::step::{Effect, Evidence, TaskId, TimerRequest};
+use crate::{CaveatKind, MissedEvent, Observation, Site, Stop, Stream};
 
-thread_local! {
-    /// Absent while the prelude is being set up.
-    pub(super) static RECORDER: RefCell<Option<Recorder>> = const { RefCell::new(None) };
-    pub(super) static SESSION: Cell<Option<Session>> = const { Cell::new(None) };
-}
+type Done = Result<(), Thrown>;
+type Scheduled = Result<TaskId, Thrown>;
 
-/// `work` must not call into the engine's JavaScript, which could come back here.
-pub(super) fn recording<T: Default>(work: impl FnOnce(&mut Recorder) -> T) -> T {
-    RECORDER.with_borrow_mut(|recorder| recorder.as_mut().map(work)).unwrap_or_default()
-}
+natives! { vm;
+    // Splices.
 
-#[derive(Clone, Copy)]
-pub(super) struct Call<'a> {
-    pub vm: Vm,
-    arguments: &'a [Value],
-}
+    /// Makes `site` the current one, and gives `value`.
+    at(site: Option<SiteId>, value: Passed) -> Passed { splices::at(vm, site, value) }
+    /// A function begins, or with a `value` to give, goes on.
+    enter(region: SiteId, value: Passed) -> Result<Passed, Thrown> { splices::enter(vm, region, value) }
+    /// An `await` is about to wait for `value`.
+    pause(site: Option<SiteId>, value: Passed) -> Result<Passed, Thrown> { splices::pause(vm, site).map(|()| value) }
+    resume(site: Option<SiteId>, region: SiteId, value: Passed) -> Result<Passed, Thrown> {
+        splices::resume(vm, site, region).map(|()| value)
+    }
+    site() -> Option<SiteId> { recording(|it| it.now.site) }
+    /// The site that gets the credit for what a forwarding helper prints.
+    caller(own: SiteId) -> SiteId { splices::caller(own) }
+    /// A function body that was left out has been reached.
+    gap(unit: u32) { recording(|it| it.visits.gap = it.visits.gap.or(Some(unit))) }
 
-impl Call<'_> {
-    pub fn value(self, index: usize) -> Value {
-        self.arguments.get(index).copied().unwrap_or(Value::UNDEFINED)
+    // Code.
+
+    /// The function that is the body of a file of the prelude.
+    load(name: String) -> Evaluation { prelude::load(vm, &name) }
+    /// Calls `work` with `name`, for set-up that is the same whichever task needs it first. It is not watched or charged.
+    setUp(work: Value, name: Value) -> Evaluation { vm.hidden((work.birth(), vm.text(name)), || vm.call(work, &[name])) }
+    /// Tasks that use different keys of this map no longer depend on each other, so its size and order must not matter.
+    watchByKey(map: Value) { map.watch_by_key() }
+    /// Compiles a part, or with `isOriginal`, its unit's text without splices, one line down.
+    compile(name: String, isOriginal: Option<bool>) -> Evaluation {
+        if isOriginal == Some(true) { compiling::compile_original(vm, &name) } else { compiling::compile_named(vm, &name) }
+    }
+    evaluate(compiled: Value) -> Evaluation { vm.evaluate(compiled) }
+    /// The entry program's own text does not compile.
+    refuse(message: String, line: Option<u32>, column: Option<u32>) { compiling::refuse(&message, line, column) }
+    sourceOf(unit: u32) -> Option<Arc<str>> { recording(|it| Some(it.bundle.units.get(unit as usize)?.source.clone())) }
+    /// What reading the unit's file gives.
+    fileOf(unit: u32) -> Option<Arc<str>> { recording(|it| it.bundle.units.get(unit as usize)?.file_text().cloned()) }
+    /// The user's text of a spliced function.
+    original(spliced: String) -> Option<String> { recording(|it| it.sources.original(&spliced).map(str::to_owned)) }
+    /// The site of a stack frame.
+    locate(file: Value, line: Value, column: Value) -> Option<SiteId> {
+        let [line, column] = [line, column].map(|it| it.as_number().unwrap_or_default() as usize);
+        recording(|it| Some(it.sources.locate(&vm.text(file)?, line, column)?.id()))
+    }
+    /// V8's words for an error of the engine's, at the current site or in the statement around `site`.
+    reword(message: String, site: Option<SiteId>) -> Option<String> {
+        recording(|it| match site.map(Site::from_id) {
+            Some(located) => wording::in_statement(&message, it.sources.node(located)?),
+            None => wording::in_v8(&message, it.sources.node(it.site()?)?),
+        })
+    }
+    /// V8's words for taking apart the missing value at the current site.
+    destructuring() -> Option<String> {
+        recording(|it| wording::destructuring(it.sources.node(it.site()?)?, it.now.is_at_null))
+    }
+    /// Whether the program uses stacks only for their type or their first line.
+    ignoresFrames() -> bool {
+        let ignores = |it: &Recorder| it.sources.node(Site { unit: 0, node: 0 }).is_some_and(wording::ignores_frames);
+        recording(|it| it.bundle.units.len() == 1 && ignores(it))
+    }
+    /// Whether the current unit assigns to a constant of this name.
+    isConstant(name: String) -> bool {
+        recording(|it| it.bundle.facts(it.now.site.unwrap_or(0)).assigned_constants.contains(&name))
+    }
+    /// Whether the result of the running `require` is unused.
+    isStatement() -> bool {
+        recording(|it| it.now.site.is_some_and(|site| it.bundle.facts(site).bare_requires.contains(&site)))
     }
 
-    pub fn number(self, index: usize) -> Option<f64> {
-        self.value(index).as_number()
+    // Tasks. Each `add` gives the task's id.
+
+    addTimer(
+        queue: Queue, api: String, delayMs: u32, isRef: bool, repeats: Option<bool>, isNextRound: Option<bool>,
+        replaces: Option<TaskId>
+    ) -> Scheduled {
+        let (delay_ms, is_ref, repeats, is_next_round) = (delayMs, isRef, repeats == Some(true), isNextRound == Some(true));
+        let request = |id| TimerRequest { id, delay_ms, is_ref, repeats, is_next_round, replaces };
+        add_task(vm, queue, api, |id| Some(Effect::Timer(request(id))))
     }
-
-    pub fn count(self, index: usize) -> u32 {
-        self.number(index).unwrap_or_default() as u32
+    addImmediate(queue: Queue, api: String) -> Scheduled { add_task(vm, queue, api, |id| Some(Effect::Immediate(id))) }
+    /// Work that takes `trips` turns of the loop or more, and up to `windowMs` if that is known.
+    addBackground(queue: Queue, api: String, trips: u8, windowMs: Option<u32>) -> Scheduled {
+        add_task(vm, queue, api, |id| Some(Effect::Background { id, trips, window_ms: windowMs }))
     }
-
-    pub fn flag(self, index: usize) -> bool {
-        self.count(index) != 0
+    /// `port` counts the ports in order of creation.
+    addMessage(queue: Queue, api: String, port: u32) -> Scheduled {
+        add_task(vm, queue, api, |id| Some(Effect::Message { id, port }))
     }
-
-    pub fn site(self, index: usize) -> Option<SiteId> {
-        self.number(index).map(|site| site as SiteId)
+    addClose(queue: Queue, api: String) -> Scheduled { add_task(vm, queue, api, |id| Some(Effect::Close(id))) }
+    /// A browser task. Lower priorities run first.
+    addPost(queue: Queue, api: String, priority: u8) -> Scheduled {
+        add_task(vm, queue, api, |id| Some(Effect::Post { id, priority }))
     }
-
-    pub fn text(self, index: usize) -> String {
-        self.vm.text(self.value(index)).unwrap_or_default()
+    addFrame(queue: Queue, api: String) -> Scheduled { add_task(vm, queue, api, |id| Some(Effect::Frame(id))) }
+    /// A tick, or a callback of a frame: the prelude keeps and runs these itself.
+    addJob(queue: Queue, api: String) -> Scheduled { add_task(vm, queue, api, |_| None) }
+    withdraw(id: TaskId) -> Done { scheduling::withdraw(vm, id) }
+    /// A job starts. It has no id if it was never in a queue.
+    begin(queue: Queue, origin: Option<SiteId>, id: Option<TaskId>) { scheduling::begin(vm, queue, origin, id) }
+    /// The running promise job turns out to be a reaction that the program asked for.
+    react(origin: Option<SiteId>, api: Value) {
+        recording(|it| scheduling::name_job(it, &it.tracer.as_ref().and_then(|_| vm.text(api)).unwrap_or_default(), origin))
     }
+    /// Whether a waiting task keeps the process alive.
+    setRef(id: TaskId, isRef: bool) { recording(|it| it.effect(Effect::SetRef(id, isRef))) }
+    /// Changes the number of handles that keep the process alive.
+    hold(change: i32) { recording(|it| it.effect(Effect::Hold(change))) }
+    createPort() { recording(|it| it.effect(Effect::PortCreated)) }
 
-    pub fn queue(self, index: usize) -> Queue {
-        let name = self.text(index);
-        Queue::ALL.into_iter().find(|queue| queue.name() == name).unwrap_or(Queue::Task)
+    // Microtasks and promises.
+
+    enqueue(job: Value) { vm.enqueue_call(job) }
+    /// Runs microtasks until none is left.
+    drain() -> Done { scheduling::drain(vm) }
+    hasJobs() -> bool { vm.has_jobs() }
+    /// How many ticks and microtasks this step has run.
+    jobCount() -> u32 { recording(|it| it.now.jobs) }
+    /// Subscribes as `await` does: with no look at `then` or the constructor.
+    then(promise: Value, onFulfilled: Value, onRejected: Value) -> Evaluation { vm.then(promise, onFulfilled, onRejected) }
+    /// 0 is pending, 1 fulfilled, 2 rejected, and -1 no promise.
+    stateOf(promise: Value) -> i32 { vm.promise_state(promise) }
+    promiseResult(promise: Value) -> Value { vm.promise_result(promise) }
+    proxyTarget(value: Value) -> Evaluation { vm.proxy_target(value) }
+    className(value: Value) -> Value { vm.class_name(value) }
+
+    // Time.
+
+    /// Virtual milliseconds, leaving out lag. They depend only on the order of tasks.
+    time() -> f64 { recording(|it| it.now.clock_ms) }
+    setTime(ms: f64) { recording(|it| it.now.clock_ms = ms) }
+    /// The program reads the clock, and gets this.
+    now() -> f64 { recording(Recorder::read_clock) }
+    /// The thread is busy for that long.
+    block(leastMs: f64, mostMs: u32) { recording(|it| it.block(leastMs, mostMs)) }
+    /// Computation that may take up to that long.
+    work(microseconds: u32) { recording(|it| it.now.work = it.now.work.saturating_add(microseconds)) }
+
+    // What is not known.
+
+    /// Gives a way below `ways`. The explorer tries each.
+    fork(ways: u8) -> u8 { recording(|it| it.fork(ways)) }
+    /// The run leans on something that is not known.
+    guess() { recording(|it| it.now.guesses += 1) }
+    /// How often this step has.
+    guesses() -> u32 { recording(|it| it.now.guesses) }
+    /// Whether the varying value that the running call gives cannot steer the program.
+    isOnlyShown() -> bool { recording(Recorder::is_only_shown) }
+    /// The run goes on under this assumption.
+    assume(sentence: String) { recording(|it| it.caveat(CaveatKind::Assumption, sentence)) }
+    /// The order holds, but some text may differ.
+    inexact(sentence: String) { recording(|it| it.caveat(CaveatKind::Text, sentence)) }
+    /// Ends the prediction, and does not return.
+    stop(sentence: String) { recording(|it| it.stop(&sentence)) }
+    /// Likewise, where what comes next is up to something that is not known.
+    stopAtUnknown(sentence: String) { recording(|it| it.stop_as(Stop::Unknown, sentence)) }
+    /// Likewise, for a process that never ends.
+    hang(sentence: String) { recording(|it| it.stop_as(Stop::Endless, sentence)) }
+
+    // What the run shows.
+
+    /// To standard output, to standard error, or as a mark.
+    print(text: String, stream: Stream) -> Done { splices::print(vm, text, stream, None) }
+    unknownCall(text: String) { recording(|it| it.unknown_call(text)) }
+    /// An error that the program did not catch.
+    thrown(text: String, site: Option<SiteId>) {
+        recording(|it| it.observe(Observation::Throw { site: site.map(Site::from_id), text }))
     }
-
-    fn pass(self, index: usize) -> Evaluation {
-        Ok(self.vm.keep(self.value(index)))
+    /// Ends the run, and does not return.
+    end(exit: Exit, code: i32, site: Option<SiteId>, text: Option<String>) {
+        recording(|it| it.exit(exit, code, site.map(Site::from_id), text.unwrap_or_default()))
     }
-
-    fn string(self, text: Option<impl AsRef<str>>) -> Evaluation {
-        Ok(text.map_or(Value::UNDEFINED, |text| self.vm.string(text.as_ref())))
+    /// Nothing is reported from now on, while the scene for a function or an event is set.
+    mute() { recording(|it| it.now.is_muted = true) }
+    unmute() { recording(Recorder::unmute) }
+    /// A listener is added after its event was emitted unheard.
+    missedEvent(emit: Option<SiteId>, listen: Option<SiteId>, name: String) {
+        let sites = emit.map(Site::from_id).zip(listen.map(Site::from_id));
+        note(sites.map(|(emit, listen)| Evidence::MissedEvent(MissedEvent { name, emit, listen })))
     }
-}
-
-pub(super) fn record(work: impl FnOnce(&mut Recorder)) -> Evaluation {
-    recording(work);
-    Ok(Value::UNDEFINED)
-}
-
-pub(super) fn number(value: Option<impl Into<f64>>) -> Evaluation {
-    Ok(value.map_or(Value::UNDEFINED, |value| Value::number(value.into())))
-}
-
-type Native = fn(Call<'_>) -> Evaluation;
-
-/// `prelude/kernel.js` says what each takes and gives.
-pub(super) const NATIVES: &[(&CStr, Native)] = &[
-    (c"at", at),
-    (c"enter", enter),
-    (c"pause", pause),
-    (c"resume", resume),
-    (c"site", |_| number(recording(|it| it.now.site))),
-    (c"caller", caller),
-    (c"load", |call| prelude::load(call.vm, &call.text(0))),
-    (c"compile", compiling::compile),
-    (c"gap", |call| record(|it| it.visits.gap = it.visits.gap.or(Some(call.count(0))))),
-    (c"evaluate", |call| call.vm.evaluate(call.value(0))),
-    (c"sourceOf", |call| {
-        call.string(recording(|it| Some(it.bundle.units.get(call.count(0) as usize)?.source.clone())))
-    }),
-    (c"fileOf", |call| call.string(recording(|it| it.bundle.units.get(call.count(0) as usize)?.file_text().cloned()))),
-    (c"original", |call| call.string(recording(|it| it.sources.original(&call.text(0)).map(str::to_owned)))),
-    (c"locate", locate),
-    (c"mentioned", mentioned),
-    (c"reword", |call| {
-        call.string(recording(|it| match site(call, 1) {
-            Some(located) => wording::in_statement(&call.text(0), it.sources.node(located)?),
-            None => wording::in_v8(&call.text(0), it.sources.node(it.site()?)?),
-        }))
-    }),
-    (c"ignoresFrames", |_| {
-        let is_alone = |it: &mut Recorder| it.bundle.units.len() == 1;
-        let ignores =
-            |it: &mut Recorder| it.sources.node(Site { unit: 0, node: 0 }).is_some_and(wording::ignores_frames);
-        Ok(Value::boolean(recording(|it| is_alone(it) && ignores(it))))
-    }),
-    (c"destructuring", |call| {
-        call.string(recording(|it| wording::destructuring(it.sources.node(it.site()?)?, it.now.is_at_null)))
-    }),
-    (c"isConstant", |call| {
-        Ok(Value::boolean(recording(|it| {
-            it.bundle.facts(it.now.site.unwrap_or(0)).assigned_constants.contains(&call.text(0))
-        })))
-    }),
-    (c"isStatement", |_| {
-        Ok(Value::boolean(recording(|it| {
-            it.now.site.is_some_and(|site| it.bundle.facts(site).bare_requires.contains(&site))
-        })))
-    }),
-    (c"begin", scheduling::begin),
-    (c"react", scheduling::react),
-    (c"schedule", scheduling::schedule),
-    (c"cancel", scheduling::cancel),
-    (c"tell", scheduling::tell),
-    (c"drain", scheduling::drain),
-    (c"enqueue", scheduling::enqueue),
-    (c"hasJobs", |call| Ok(Value::boolean(call.vm.has_jobs()))),
-    (c"jobCount", |_| number(Some(recording(|it| it.now.jobs)))),
-    (c"nextId", |_| number(Some(recording(Recorder::next_id) as f64))),
-    (c"isOnlyShown", |_| Ok(Value::boolean(recording(Recorder::is_only_shown)))),
-    (c"readClock", |_| number(Some(recording(Recorder::read_clock)))),
-    (c"fork", |call| number(Some(recording(|it| it.fork(call.count(0) as u8))))),
-    (c"then", |call| call.vm.then(call.value(0), call.value(1), call.value(2))),
-    (c"subscribe", |call| subscribe(call, 0)),
-    (c"joined", |call| {
-        record(|it| it.now.step.promises.joins.push((call.number(0).unwrap_or_default() as u64, call.flag(1))))
-    }),
-    (c"promiseState", |call| number(Some(call.vm.promise_state(call.value(0))))),
-    (c"promiseResult", |call| Ok(call.vm.promise_result(call.value(0)))),
-    (c"proxyTarget", |call| call.vm.proxy_target(call.value(0))),
-    (c"className", |call| Ok(call.vm.class_name(call.value(0)))),
-    (c"wrote", |_| record(|it| it.now.step.footprint.write(HEAP))),
-    (c"read", |_| record(|it| it.now.step.footprint.touches.push(HEAP))),
-    (c"mute", |_| record(|it| it.now.is_muted = true)),
-    (c"unmute", |_| record(Recorder::unmute)),
-    (c"refuse", compiling::refuse),
-    (c"print", |call| {
-        print(call.vm, call.text(0), [Stream::Stdout, Stream::Stderr, Stream::Mark][call.count(1) as usize % 3], None)
-    }),
-    (c"unknownCall", |call| record(|it| it.unknown_call(call.text(0)))),
-    (c"thrown", |call| record(|it| it.observe(Observation::Throw { site: site(call, 1), text: call.text(0) }))),
-    (c"assume", |call| record(|it| it.caveat(CaveatKind::Assumption, call.text(0)))),
-    (c"inexact", |call| record(|it| it.caveat(CaveatKind::Text, call.text(0)))),
-    (c"stop", |call| record(|it| it.stop(&call.text(0)))),
-    (c"end", end),
-    (c"evidence", evidence),
-];
-
-pub fn call(vm: Vm, index: usize, arguments: &[Value]) -> Evaluation {
-    let result = NATIVES[index].1(Call { vm, arguments })?;
-    if has_ended() { Err(vm.abort()) } else { Ok(result) }
-}
-
-pub(super) fn has_ended() -> bool {
-    recording(|it| {
-        if SESSION.get().is_some_and(|session| session.arena().is_exhausted()) {
-            it.stop("The prediction stops here: the program used up the memory that it may have");
-        }
-        if it.visits.gap.is_some() {
-            it.stop("The prediction stops here: this function was left out");
-        }
-        it.has_ended()
-    })
-}
-
-pub fn should_interrupt() -> bool {
-    recording(Recorder::poll);
-    has_ended()
-}
-
-pub fn promise_created(address: usize) {
-    recording(|it| it.now.new_promises.insert(address));
-}
-
-pub fn promise_fulfilled(address: usize) {
-    recording(|it| {
-        if !it.now.new_promises.contains(&address) {
-            it.now.step.promises.fulfilled.push(address);
-        }
-    });
-}
-
-pub fn track_rejection(vm: Vm, arguments: [Value; 3]) {
-    // The engine cannot take an exception here, and the only one possible says that the run is over.
-    if SESSION.get().is_some_and(|session| vm.call(session.hooks.rejected, &arguments).is_err()) {
-        vm.take_exception();
+    heardEvent(listen: Option<SiteId>) { note(listen.map(|site| Evidence::ListenerRan(Site::from_id(site)))) }
+    /// A listener that a user could trigger.
+    listening(site: Option<SiteId>, event: String) {
+        note(site.map(|site| Evidence::ListenerAdded(Site::from_id(site), event)))
     }
+    /// The program dies of a name that nothing defines.
+    undefinedName() { note(Some(Evidence::UndefinedName)) }
 }
 
-pub fn fence_reached(mark: usize) {
-    recording(|it| {
-        it.now.jobs -= 1;
-        it.budget.microtasks += 1;
-        it.tracer.iter_mut().for_each(|tracer| tracer.reach_fence(mark));
-    });
-}
-
-pub fn compile_module(vm: Vm, name: &str) -> Evaluation {
-    compiling::compile_named(vm, name)
-}
-
-/// Adds an event to the trace, if one is being made.
-pub(super) fn trace(
-    vm: Vm,
-    site: Option<SiteId>,
-    kind: impl FnOnce(&mut Recorder) -> Option<EventKind>,
-) -> Result<(), Thrown> {
-    let Some(session) = SESSION.get().filter(|_| recording(|it| it.tracer.as_ref().is_some_and(|it| !it.is_full())))
-    else {
-        return Ok(());
-    };
-    let Some(kind) = recording(kind) else { return Ok(()) };
-    let names = vm.text(vm.call(session.hooks.stack, &[])?).unwrap_or_default();
-    let stack: Vec<String> = names.split_terminator('\n').map(str::to_owned).collect();
-    let callers = if kind == EventKind::Call { &stack[..stack.len().saturating_sub(1)] } else { &stack };
-    fence(vm, callers.to_vec());
-    recording(|it| {
-        let site = site.map(Site::from_id);
-        it.tracer.as_mut().map(|tracer| tracer.record(kind, site, stack))
-    });
-    Ok(())
-}
-
-pub(super) fn fence(vm: Vm, stack: Vec<String>) {
-    let mark = recording(|it| {
-        let site = it.site();
-        it.tracer.as_mut().map(|tracer| tracer.fence(site, stack))
-    });
-    mark.into_iter().for_each(|mark| vm.enqueue_fence(mark));
-}
-
-fn site(call: Call<'_>, index: usize) -> Option<Site> {
-    call.site(index).map(Site::from_id)
-}
-
-fn at(call: Call<'_>) -> Evaluation {
-    if let Some(stack) = recording(|it| it.tracer.as_mut()?.stack_for_extra_fence()) {
-        fence(call.vm, stack);
-    }
-    recording(|it| (it.now.site, it.now.is_at_null) = (call.site(0), call.value(1).is_null()));
-    call.pass(1)
-}
-
-fn enter(call: Call<'_>) -> Evaluation {
-    let region = call.count(0);
-    let depth = SESSION.get().map_or(0, |session| session.stack_base.abs_diff(std::ptr::from_ref(&region) as usize));
-    let (is_marked, is_traced) = recording(|it| {
-        if depth > CALL_STACK_BYTES {
-            it.stop("The prediction stops here: the recursion is too deep to simulate");
-        }
-        it.now.entered.insert(region);
-        (is_marked(it), it.tracer.is_some() && Site::from_id(region).node != 0)
-    });
-    if is_traced && call.arguments.len() == 1 {
-        trace(call.vm, Some(region), |it| it.tracer.as_mut()?.wants_call().then_some(EventKind::Call))?;
-    }
-    if is_marked {
-        print(call.vm, String::new(), Stream::Mark, Some(region))?;
-    }
-    call.pass(1)
-}
-
-fn is_marked(recorder: &mut Recorder) -> bool {
-    std::mem::take(&mut recorder.now.is_job_new)
-        && recorder.bundle.mark_steps
-        && recorder.now.queue != Some(Queue::Sync)
-}
-
-fn pause(call: Call<'_>) -> Evaluation {
-    trace(call.vm, call.site(0), |_| Some(EventKind::Await))?;
-    recording(|it| it.now.site = call.site(0));
-    subscribe(call, 1).and(call.pass(1))
-}
-
-fn resume(call: Call<'_>) -> Evaluation {
-    let site = call.site(0);
-    let is_marked = recording(|it| {
-        it.now.entered.insert(call.count(1));
-        if it.now.is_job_new && it.now.queue == Some(Queue::Microtask) {
-            scheduling::name_job(it, "await", site);
-        }
-        is_marked(it)
-    });
-    if is_marked {
-        print(call.vm, String::new(), Stream::Mark, site)?;
-    }
-    call.pass(2)
-}
-
-fn subscribe(call: Call<'_>, index: usize) -> Evaluation {
-    let promise = call.value(index);
-    number(recording(|it| {
-        promise.as_promise().into_iter().for_each(|address| it.subscribe(address, call.vm.promise_state(promise) == 0));
-        it.now.site
-    }))
-}
-
-/// The site that gets the credit for what a forwarding helper prints.
-fn caller(call: Call<'_>) -> Evaluation {
-    number(recording(|it| {
-        let own = call.site(0)?;
-        let is_credited = |&site: &SiteId| {
-            it.bundle.facts(site).helper_callers.contains(&site) || Site::from_id(site).unit != Site::from_id(own).unit
-        };
-        it.now.site.filter(is_credited).or(Some(own))
-    }))
-}
-
-/// Those of the given words that stand anywhere in the program's text.
-fn mentioned(call: Call<'_>) -> Evaluation {
-    let wanted = call.text(0);
-    let found = recording(|it| it.sources.mentioned(&wanted));
-    call.string(Some(found))
-}
-
-fn locate(call: Call<'_>) -> Evaluation {
-    let (line, column) = (call.count(1) as usize, call.count(2) as usize);
-    number(recording(|it| Some(Site::id(it.sources.locate(&call.text(0), line, column)?))))
-}
-
-fn print(vm: Vm, text: String, stream: Stream, site: Option<SiteId>) -> Evaluation {
-    let printed = recording(|it| {
-        it.print(text, stream, site.or(it.now.site)).then_some(())?;
-        it.tracer.as_ref()?;
-        Some(Site::id(it.now.step.observations.last().and_then(Observation::as_print)?.site))
-    });
-    if printed.is_some() {
-        trace(vm, printed, |it| Some(it.tracer.as_mut()?.next_print()))?;
-    }
-    Ok(Value::UNDEFINED)
-}
-
-fn end(call: Call<'_>) -> Evaluation {
-    record(|it| {
-        let (exit_code, site, text) = (call.number(1).unwrap_or_default() as i32, site(call, 2), call.text(3));
-        let ending = match call.text(0).as_str() {
-            "exited" => Ending::Exited { site, pending: Vec::new() },
-            "uncaught" => Ending::Uncaught { site, text },
-            "unhandled" => Ending::UnhandledRejection { site, text },
-            "unsettled" => Ending::Unsettled,
-            _ => Ending::Finished,
-        };
-        it.observe(Observation::Exit { code: exit_code });
-        it.end(ending, exit_code);
-    })
-}
-
-fn evidence(call: Call<'_>) -> Evaluation {
-    record(|it| {
-        let evidence = match (call.text(0).as_str(), site(call, 1), site(call, 3)) {
-            ("missed", Some(listen), Some(emit)) => {
-                Evidence::MissedEvent(MissedEvent { name: call.text(2), emit, listen })
-            }
-            ("heard", Some(listen), _) => Evidence::ListenerRan(listen),
-            ("listening", Some(listen), _) => Evidence::ListenerAdded(listen, call.text(2)),
-            ("undefined", ..) => Evidence::UndefinedName,
-            _ => return,
-        };
-        it.now.step.evidence.push(evidence);
-    })
+fn note(evidence: Option<Evidence>) {
+    recording(|it| it.now.step.evidence.extend(evidence));
 }

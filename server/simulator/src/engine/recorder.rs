@@ -2,25 +2,31 @@
 
 use std::mem::take;
 use std::rc::Rc;
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex};
 
 use looplens_analysis::Queue;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
-use super::natives::SESSION;
+use super::Session;
+use super::boundary::Exit;
+use super::session::SESSION;
 use super::sources::Sources;
 use super::tracer::Tracer;
-use crate::fingerprint::{fingerprint, set_fingerprint};
+use crate::fingerprint::fingerprint;
+use crate::footprint::{Join, Stretch};
 use crate::instrument::{Bundle, SiteId, Spin, Visits};
 use crate::limits::Budget;
-use crate::step::{Effect, Fork, HEAP, REACTIONS, Step, TaskId};
-use crate::{Caveat, CaveatKind, Ending, Observation, Print, RacingTask, Site, Stream};
+use crate::step::{Effect, Fork, Step, TaskId};
+use crate::{Caveat, CaveatKind, Ending, Observation, Print, RacingTask, Site, Stop, Stream};
 
 /// What things may take in a real runtime, in microseconds.
-const POLL_WORK: u32 = 50;
 const PRINT_WORK: u32 = 20;
 const JOB_WORK: u32 = 1;
-/// Built-ins do not poll, so their work on large arrays, strings and buffers is judged by the memory that they take.
+/// The engine's meter is passed on in these units, between effects and at the end of a step. Less is part of what a turn
+/// of the loop costs anyway.
+const METERED_WORK: [u32; 2] = [50, 10];
+/// Filling fresh memory.
 const BYTES_PER_MICROSECOND: usize = 500;
 const MOST_BULK_WORK: usize = 10_000_000;
 /// How much of a busy-wait may be over before it starts, when its start was read in an earlier task or before the
@@ -46,8 +52,10 @@ pub struct Recorder {
     pub syntax_error: Option<(usize, String)>,
     /// Gets each print for as long as there is only one way that the run can go.
     pub certain_prints: Option<SharedPrints>,
-    hides_writes: bool,
 }
+
+/// Odd while the engine runs, and different after each poll of its budget. It is how a watchdog knows a hang from work.
+pub static PULSE: AtomicU64 = AtomicU64::new(0);
 
 pub type SharedPrints = Arc<Mutex<Vec<Print>>>;
 
@@ -70,8 +78,12 @@ pub struct Running {
     pub seed: u64,
     pub planned_forks: Vec<u8>,
     pub ids_given: u32,
-    pub entered: FxHashSet<SiteId>,
-    pub new_promises: FxHashSet<usize>,
+    /// The prelude's virtual milliseconds. They are kept here since every step reads them, and none depends on them.
+    pub clock_ms: f64,
+    /// How often the step has leaned on something that is not known.
+    pub guesses: u32,
+    /// How many effects, observations and forks there were when the stretch began.
+    pub stretch_start: [usize; 3],
     pub prints: usize,
     pub has_written: [bool; 2],
     pub work: u32,
@@ -83,41 +95,45 @@ pub struct Running {
 
 impl Recorder {
     pub fn new(bundle: Rc<Bundle>, visits: Visits, certain_prints: Option<SharedPrints>) -> Recorder {
-        let (budget, sources) = (Budget::new(bundle.frugal), Sources::new(bundle.clone()));
+        let (budget, sources) = (bundle.budget, Sources::new(bundle.clone()));
         let (tasks, now) = Default::default();
-        let hides_writes = bundle.units.iter().any(|unit| unit.facts.hides_writes);
-        Recorder {
-            bundle,
-            sources,
-            budget,
-            tasks,
-            tracer: None,
-            now,
-            visits,
-            syntax_error: None,
-            certain_prints,
-            hides_writes,
-        }
+        Recorder { bundle, sources, budget, tasks, tracer: None, now, visits, syntax_error: None, certain_prints }
     }
 
     pub fn finish_step(&mut self) -> Step {
-        self.flush_work();
-        let Running { mut step, entered, jobs, is_muted, task_queue, .. } = take(&mut self.now);
-        (step.stays_muted, step.queue) = (is_muted, task_queue);
-        let footprints = entered.iter().filter_map(|region| self.bundle.facts(*region).footprints.get(region));
-        footprints.for_each(|footprint| step.footprint.include(footprint));
-        if !entered.is_empty() || !step.observations.is_empty() {
-            step.footprint.touches.push(HEAP);
+        self.flush_work(METERED_WORK[1]);
+        let Running { step, is_muted, task_queue, clock_ms, .. } = take(&mut self.now);
+        Step { stays_muted: is_muted, queue: task_queue, clock_ms, ..step }
+    }
+
+    /// Gives the stretch without its accesses.
+    pub fn end_stretch(&mut self, join: Option<Join>) -> Stretch {
+        let step = &self.now.step;
+        let end = [step.effects.len(), step.observations.len(), step.forks.len()];
+        let start = std::mem::replace(&mut self.now.stretch_start, end);
+        let effects = &step.effects[start[0]..];
+        let only_waits = effects.iter().all(|effect| matches!(effect, Effect::Background { .. } | Effect::Work(_)));
+        Stretch {
+            accesses: Vec::new(),
+            schedules: effects.iter().filter_map(|effect| effect.schedules()).collect(),
+            is_noisy: !only_waits || start[1..] != end[1..] || step.end.is_some(),
+            join,
         }
-        if self.hides_writes {
-            step.footprint.write(HEAP);
+    }
+
+    /// Whether a microtask is running that has entered none of the program's functions.
+    pub fn is_in_bare_microtask(&self) -> bool {
+        self.now.is_job_new && self.now.queue == Some(Queue::Microtask)
+    }
+
+    /// The ids of tasks and the births of objects follow from `seed` from now on.
+    pub fn reseed(&mut self, seed: u64) {
+        self.flush_work(METERED_WORK[1]);
+        (self.now.seed, self.now.ids_given) = (seed, 0);
+        if let Some(Session { vm, .. }) = SESSION.get() {
+            vm.reseed(seed);
+            vm.forget_work();
         }
-        step.footprint.normalise();
-        let promises = (jobs, step.promises.fulfilled.len(), step.promises.consulted.len(), &step.promises.joins);
-        step.fingerprint =
-            fingerprint((set_fingerprint(&entered), &step.effects, &step.observations, &step.forks, promises));
-        self.visits.entered.extend(entered);
-        step
     }
 
     pub fn has_ended(&self) -> bool {
@@ -130,8 +146,29 @@ impl Recorder {
     }
 
     pub fn stop(&mut self, message: &str) {
-        self.caveat(CaveatKind::Stop, message.to_owned());
+        self.stop_as(Stop::GaveUp, message.to_owned());
+    }
+
+    pub fn stop_as(&mut self, stop: Stop, message: String) {
+        self.caveat(CaveatKind::Stop(stop), message);
         self.end(Ending::Cut, 0);
+    }
+
+    /// For a fault of the simulator's own.
+    pub fn fail(&mut self, cause: &str) {
+        self.stop(&format!("The prediction stops here: the simulation failed ({cause})"));
+    }
+
+    pub fn exit(&mut self, exit: Exit, code: i32, site: Option<Site>, text: String) {
+        let ending = match exit {
+            Exit::Finished => Ending::Finished,
+            Exit::Exited => Ending::Exited { site, pending: Vec::new() },
+            Exit::Uncaught => Ending::Uncaught { site, text },
+            Exit::Unhandled => Ending::UnhandledRejection { site, text },
+            Exit::Unsettled => Ending::Unsettled,
+        };
+        self.observe(Observation::Exit { code });
+        self.end(ending, code);
     }
 
     pub fn site(&self) -> Option<Site> {
@@ -141,7 +178,7 @@ impl Recorder {
     pub fn caveat(&mut self, kind: CaveatKind, message: String) {
         let caveat = Caveat { kind, site: self.site().or(self.now.origin.map(Site::from_id)), message };
         let is_known = self.now.step.caveats.iter().any(|(_, known)| *known == caveat);
-        if !is_known && !self.has_ended() && (!self.now.is_muted || kind == CaveatKind::Stop) {
+        if !is_known && !self.has_ended() && (!self.now.is_muted || caveat.is_stop()) {
             self.certain_prints.take_if(|_| kind == CaveatKind::Assumption);
             self.now.step.caveats.push((self.now.prints, caveat));
         }
@@ -168,7 +205,7 @@ impl Recorder {
     }
 
     pub fn poll(&mut self) {
-        self.now.work += POLL_WORK;
+        PULSE.fetch_add(2, Ordering::Relaxed);
         self.budget.polls -= 1;
         if self.budget.polls < 0 {
             self.out_of("computation");
@@ -180,20 +217,21 @@ impl Recorder {
             return self.stop(&format!("The prediction stops here: its budget for {what} ran out"));
         }
         self.caveat(
-            CaveatKind::Stop,
+            CaveatKind::Stop(Stop::GaveUp),
             "The prediction stops here: microtasks or ticks keep coming, and no task gets a turn".into(),
         );
         self.end(Ending::Starved { site: self.site(), waiting: Vec::new() }, 0);
     }
 
     pub fn effect(&mut self, effect: Effect) {
-        self.flush_work();
+        self.flush_work(METERED_WORK[0]);
         self.now.step.effects.push(effect);
     }
 
-    fn flush_work(&mut self) {
-        let bulk_bytes = SESSION.get().map_or(0, |session| session.arena().take_bulk_bytes());
-        self.now.work = self.now.work.saturating_add((bulk_bytes / BYTES_PER_MICROSECOND).min(MOST_BULK_WORK) as u32);
+    fn flush_work(&mut self, unit: u32) {
+        let Some(session) = SESSION.get() else { return };
+        let bulk = (session.arena().take_bulk_bytes() / BYTES_PER_MICROSECOND).min(MOST_BULK_WORK) as u32;
+        self.now.work = self.now.work.saturating_add(bulk).saturating_add(session.vm.take_work(unit));
         if self.now.work > 0 {
             self.now.step.effects.push(Effect::Work(take(&mut self.now.work)));
         }
@@ -215,7 +253,10 @@ impl Recorder {
         self.observe(Observation::UnknownCall { site: self.site(), text });
         self.budget.unknown_calls -= 1;
         if self.budget.unknown_calls < 0 {
-            self.out_of("calls to unknown code");
+            self.stop_as(
+                Stop::Unknown,
+                "The prediction stops here: its budget for calls to unknown code ran out".into(),
+            );
         }
     }
 
@@ -265,15 +306,6 @@ impl Recorder {
         taken
     }
 
-    pub fn subscribe(&mut self, promise: usize, is_pending: bool) {
-        if self.now.new_promises.contains(&promise) {
-        } else if is_pending {
-            self.now.step.footprint.write(REACTIONS);
-        } else {
-            self.now.step.promises.consulted.push(promise);
-        }
-    }
-
     /// Whether the varying value that the running call gives cannot steer the program.
     pub fn is_only_shown(&mut self) -> bool {
         let value_use = self.now.site.and_then(|site| self.bundle.facts(site).clock_uses.get(&site)).copied();
@@ -283,8 +315,17 @@ impl Recorder {
         value_use.is_some()
     }
 
-    /// Gives the milliseconds that pass with this reading.
-    pub fn read_clock(&mut self) -> u32 {
+    pub fn block(&mut self, least_ms: f64, most_ms: u32) {
+        self.now.clock_ms += least_ms;
+        self.effect(Effect::Block { least_ms: least_ms as u32, most_ms });
+    }
+
+    pub fn read_clock(&mut self) -> f64 {
+        self.now.clock_ms += f64::from(self.ms_of_reading());
+        self.now.clock_ms
+    }
+
+    fn ms_of_reading(&mut self) -> u32 {
         let Some(clock_use) = self.now.site.and_then(|site| self.bundle.facts(site).clock_uses.get(&site)).copied()
         else {
             let message = "Assumes that the clock shows the earliest time that it can, but it varies from run to run";
@@ -309,6 +350,7 @@ impl Recorder {
 
     fn spin(&mut self) -> u32 {
         self.now.work = 0;
+        SESSION.get().inspect(|session| session.vm.forget_work());
         let effects = &mut self.now.step.effects;
         let is_schedule =
             |effect: &Effect| !matches!(effect, Effect::Write(_) | Effect::Work(_) | Effect::Block { .. });

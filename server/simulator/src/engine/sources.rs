@@ -4,40 +4,23 @@ use std::cell::OnceCell;
 use std::rc::Rc;
 
 use looplens_syntax::{Node, NodeId, Span, Tree};
-use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use crate::Site;
-use crate::fingerprint::fingerprint;
 use crate::instrument::{Bundle, Part};
 
 pub struct Sources {
     bundle: Rc<Bundle>,
     /// Parsed again only when asked for, which few programs do.
     trees: Vec<OnceCell<Option<Tree>>>,
-    words: OnceCell<FxHashSet<u64>>,
 }
 
 impl Sources {
     pub fn new(bundle: Rc<Bundle>) -> Sources {
-        Sources { trees: bundle.units.iter().map(|_| OnceCell::new()).collect(), words: OnceCell::new(), bundle }
+        Sources { trees: bundle.units.iter().map(|_| OnceCell::new()).collect(), bundle }
     }
 
     pub fn node(&self, site: Site) -> Option<Node<'_>> {
         Some(self.tree(site.unit as usize)?.node(NodeId(site.node)))
-    }
-
-    /// Those of the space-separated `words` that occur anywhere in the program.
-    pub fn mentioned(&self, words: &str) -> String {
-        let all = self.words.get_or_init(|| {
-            let lists = self.bundle.units.iter().map(|unit| unit.words.get_or_init(|| words_of(&unit.source)));
-            // Modules share most of their words.
-            let expected = lists.clone().map(|words| words.len()).sum::<usize>() / 4;
-            let mut all = FxHashSet::with_capacity_and_hasher(expected, FxBuildHasher);
-            lists.flatten().for_each(|&word| _ = all.insert(word));
-            all
-        });
-        let is_mentioned = |word: &&str| all.contains(&fingerprint(word.as_bytes()));
-        words.split_ascii_whitespace().filter(is_mentioned).collect::<Vec<_>>().join(" ")
     }
 
     /// The text that spliced code was made from.
@@ -70,12 +53,6 @@ impl Sources {
     fn tree(&self, unit: usize) -> Option<&Tree> {
         self.trees[unit].get_or_init(|| Tree::parse(self.bundle.units[unit].source.clone(), None).ok()).as_ref()
     }
-}
-
-/// Only ASCII words are ever asked for.
-fn words_of(text: &str) -> Box<[u64]> {
-    let words = text.as_bytes().split(|&byte| !byte.is_ascii_alphanumeric() && byte != b'_');
-    words.filter(|word| !word.is_empty()).map(fingerprint).collect::<FxHashSet<u64>>().into_iter().collect()
 }
 
 /// The engine counts lines and bytes from 1.

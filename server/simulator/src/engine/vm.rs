@@ -3,12 +3,14 @@
 //! A [`Value`] is never freed: restoring a snapshot drops everything at once. It must not be kept across one.
 
 use std::ffi::{CStr, CString, c_char, c_int, c_void};
+use std::hash::Hash;
 use std::ptr::null_mut;
 
-use rquickjs::qjs::{self, JSContext, JSModuleDef, JSValue};
+use looplens_quickjs::{self as qjs, Cell, JSContext, JSModuleDef, JSValue, Notice};
 
 use super::arena::{ALLOCATOR, Arena};
-use super::natives;
+use super::{boundary, compiling, session};
+use crate::fingerprint::fingerprint;
 use crate::limits::CALL_STACK_BYTES;
 
 /// Most runs are over before collecting cycles would pay.
@@ -50,6 +52,10 @@ impl Value {
         Value(if flag { qjs::JS_TRUE } else { qjs::JS_FALSE })
     }
 
+    pub fn is_undefined(self) -> bool {
+        engine!(qjs::JS_IsUndefined(self.0))
+    }
+
     pub fn is_null(self) -> bool {
         engine!(qjs::JS_IsNull(self.0))
     }
@@ -63,9 +69,13 @@ impl Value {
         })
     }
 
-    /// The address of a native promise.
-    pub fn as_promise(self) -> Option<usize> {
-        engine!(qjs::JS_IsPromise(self.0).then(|| qjs::JS_VALUE_GET_PTR(self.0) as usize))
+    /// Names an object in every order.
+    pub fn birth(self) -> u64 {
+        engine!(qjs::looplens_birth(self.0))
+    }
+
+    pub fn watch_by_key(self) {
+        engine!(qjs::looplens_watch_by_key(self.0));
     }
 }
 
@@ -79,7 +89,6 @@ impl Vm {
             qjs::JS_SetMaxStackSize(runtime, (CALL_STACK_BYTES * 2) as _);
             qjs::JS_SetGCThreshold(runtime, FIRST_COLLECTION_BYTES as _);
             qjs::JS_SetInterruptHandler(runtime, Some(on_interrupt), null_mut());
-            qjs::JS_SetPromiseHook(runtime, Some(on_promise), null_mut());
             qjs::JS_SetHostPromiseRejectionTracker(runtime, Some(on_rejection), null_mut());
             qjs::JS_SetModuleLoaderFunc(runtime, None, Some(on_import), null_mut());
             Vm(qjs::JS_NewContext(runtime))
@@ -91,12 +100,51 @@ impl Vm {
         engine!(qjs::JS_UpdateStackTop(qjs::JS_GetRuntime(self.0)));
     }
 
-    /// An object with a function for each name. The index of the name reaches [`natives::call`].
-    pub fn functions<'n>(self, names: impl Iterator<Item = &'n CStr>) -> Value {
+    /// What is born from now on is numbered from `seed`.
+    pub fn reseed(self, seed: u64) {
+        engine!((*qjs::looplens_meter(self.0)).next_birth = fingerprint(seed));
+    }
+
+    /// Takes from the meter as many whole `unit`s of microseconds as it shows.
+    pub fn take_work(self, unit: u32) -> u32 {
+        let meter = engine!(&mut *qjs::looplens_meter(self.0));
+        let micros = u32::try_from(meter.nanoseconds / 1000).unwrap_or(u32::MAX) / unit * unit;
+        meter.nanoseconds -= u64::from(micros) * 1000;
+        micros
+    }
+
+    pub fn forget_work(self) {
+        engine!((*qjs::looplens_meter(self.0)).nanoseconds = 0);
+    }
+
+    /// Runs set-up that is the same whenever it is done: unwatched, at no cost, and with births that go by `name`.
+    pub fn hidden(self, name: impl Hash, work: impl FnOnce() -> Evaluation) -> Evaluation {
+        unsafe extern "C" fn run(work: *mut c_void) {
+            engine!((*work.cast::<&mut dyn FnMut()>())());
+        }
+        let (mut work, mut result) = (Some(work), Err(Thrown));
+        let mut once: &mut dyn FnMut() = &mut || work.take().into_iter().for_each(|work| result = work());
+        engine!(qjs::looplens_hidden(self.0, fingerprint(name), run, (&raw mut once).cast()));
+        result
+    }
+
+    /// Reports what this thread's engine touches, until [`Watcher::stop`].
+    pub fn watch(self, on_touch: extern "C" fn(&Cell), on_notice: extern "C" fn(Notice, u64)) -> Watcher {
+        let runtime = engine!(qjs::JS_GetRuntime(self.0));
+        let raw =
+            qjs::Watcher { runtime, first_birth: 0, effort: 0, depth: 0, has_met_own: false, on_touch, on_notice };
+        let watcher = Watcher { vm: self, raw: Box::into_raw(Box::new(raw)) };
+        watcher.disown();
+        engine!(qjs::looplens_watch(watcher.raw));
+        watcher
+    }
+
+    /// An object with a function for each name. The index of the name reaches [`boundary::call`].
+    pub fn functions<'n>(self, names: impl Iterator<Item = &'n str>) -> Value {
         engine!({
             let object = qjs::JS_NewObject(self.0);
             let function = qjs::JSCFunctionType { generic_magic: Some(on_call) }.generic;
-            for (index, name) in names.enumerate() {
+            for (index, name) in names.filter_map(|name| CString::new(name).ok()).enumerate() {
                 let kind = qjs::JSCFunctionEnum_JS_CFUNC_generic_magic;
                 let native = qjs::JS_NewCFunction2(self.0, function, name.as_ptr(), 0, kind, index as c_int);
                 qjs::JS_SetPropertyStr(self.0, object, name.as_ptr(), native);
@@ -202,7 +250,7 @@ impl Vm {
         engine!(qjs::JS_EnqueueJob(self.0, Some(on_job), 1, &mut function.0));
     }
 
-    /// Queues a job that only hands `mark` to [`natives::fence_reached`].
+    /// Queues a job that only hands `mark` to [`session::fence_reached`].
     pub fn enqueue_fence(self, mark: usize) {
         engine!(qjs::JS_EnqueueJob(self.0, Some(on_fence), 1, &mut Value::number(mark as f64).0));
     }
@@ -240,6 +288,60 @@ impl Vm {
     }
 }
 
+/// Its cells are those that the engine has reported in the running step. It must be stopped before it is dropped.
+pub struct Watcher {
+    vm: Vm,
+    raw: *mut qjs::Watcher,
+}
+
+impl Watcher {
+    pub fn vm(&self) -> Vm {
+        self.vm
+    }
+
+    pub fn stop(&self) {
+        engine!(qjs::looplens_watch(null_mut()));
+    }
+
+    /// All that was born so far counts as older than the step.
+    pub fn disown(&self) {
+        engine!((*self.raw).first_birth = (*qjs::looplens_meter(self.vm.0)).next_birth);
+    }
+
+    pub fn effort(&self) -> u64 {
+        engine!((*self.raw).effort)
+    }
+
+    /// Whether content hashed since the last call refers to objects of the step's own that it does not stand for.
+    pub fn take_has_met_own(&self) -> bool {
+        engine!(std::mem::take(&mut (*self.raw).has_met_own))
+    }
+
+    pub fn is_garbage(&self, held: &Cell) -> bool {
+        engine!(qjs::looplens_is_garbage(held))
+    }
+
+    /// Gives the lasting name of the cell's part.
+    pub fn hold(&self, cell: &Cell) -> u64 {
+        engine!(qjs::looplens_hold(self.raw, cell))
+    }
+
+    pub fn content(&self, held: &Cell) -> u64 {
+        engine!(qjs::looplens_content(self.raw, held))
+    }
+
+    pub fn release(&self, held: &Cell) {
+        engine!(qjs::looplens_release(self.raw, held));
+    }
+}
+
+impl Drop for Watcher {
+    fn drop(&mut self) {
+        // SAFETY: it came from a box, and the engine has let go of it.
+        drop(unsafe { Box::from_raw(self.raw) });
+    }
+}
+
 fn checked(value: JSValue) -> Evaluation {
     if engine!(qjs::JS_IsException(value)) { Err(Thrown) } else { Ok(Value(value)) }
 }
@@ -257,7 +359,7 @@ unsafe extern "C" fn on_call(
 ) -> JSValue {
     let arguments =
         if count == 0 { &[] } else { engine!(std::slice::from_raw_parts(values.cast::<Value>(), count as usize)) };
-    unchecked(natives::call(Vm(context), index as usize, arguments))
+    unchecked(boundary::call(Vm(context), index as usize, arguments))
 }
 
 unsafe extern "C" fn on_job(context: *mut JSContext, _: c_int, values: *mut JSValue) -> JSValue {
@@ -265,26 +367,12 @@ unsafe extern "C" fn on_job(context: *mut JSContext, _: c_int, values: *mut JSVa
 }
 
 unsafe extern "C" fn on_fence(_: *mut JSContext, _: c_int, values: *mut JSValue) -> JSValue {
-    natives::fence_reached(Value(engine!(*values)).as_number().unwrap_or_default() as usize);
+    session::fence_reached(Value(engine!(*values)).as_number().unwrap_or_default() as usize);
     qjs::JS_UNDEFINED
 }
 
 unsafe extern "C" fn on_interrupt(_: *mut JSContext, _: *mut c_void) -> c_int {
-    natives::should_interrupt().into()
-}
-
-unsafe extern "C" fn on_promise(
-    _: *mut JSContext,
-    event: qjs::JSPromiseHookType,
-    promise: JSValue,
-    _: JSValue,
-    _: *mut c_void,
-) {
-    match (event, Value(promise).as_promise()) {
-        (qjs::JSPromiseHookType_JS_PROMISE_HOOK_INIT, Some(address)) => natives::promise_created(address),
-        (qjs::JSPromiseHookType_JS_PROMISE_HOOK_RESOLVE, Some(address)) => natives::promise_fulfilled(address),
-        _ => {}
-    }
+    session::should_interrupt().into()
 }
 
 unsafe extern "C" fn on_rejection(
@@ -294,10 +382,10 @@ unsafe extern "C" fn on_rejection(
     is_handled: bool,
     _: *mut c_void,
 ) {
-    natives::track_rejection(Vm(context), [Value(promise), Value(reason), Value::boolean(is_handled)]);
+    session::track_rejection(Vm(context), [Value(promise), Value(reason), Value::boolean(is_handled)]);
 }
 
 unsafe extern "C" fn on_import(context: *mut JSContext, name: *const c_char, _: *mut c_void) -> *mut JSModuleDef {
-    let module = natives::compile_module(Vm(context), &engine!(CStr::from_ptr(name)).to_string_lossy());
+    let module = compiling::compile_named(Vm(context), &engine!(CStr::from_ptr(name)).to_string_lossy());
     module.map_or(null_mut(), |module| engine!(qjs::JS_VALUE_GET_PTR(module.0)).cast())
 }

@@ -1,5 +1,6 @@
 //! All explored runs, as paths through a graph without cycles. Runs that reach the same state share their future.
 
+use std::ops::RangeInclusive;
 use std::rc::Rc;
 
 use crate::engine::RunId;
@@ -17,6 +18,8 @@ pub struct Edge {
     pub step: Rc<Step>,
     /// `None` where the step ends the run.
     pub to: Option<StateId>,
+    /// The eras of the worlds that it was taken in: see [`crate::model::World::era`].
+    pub eras: RangeInclusive<u32>,
 }
 
 #[derive(Default)]
@@ -40,7 +43,7 @@ impl Graph {
     }
 
     pub fn of_one_step(step: Step) -> Graph {
-        let edge = Edge { task: Task::Main, run: RunId::START, step: Rc::new(step), to: None };
+        let edge = Edge { task: Task::Main, run: RunId::START, step: Rc::new(step), to: None, eras: 0..=0 };
         Graph { states: vec![State { edges: vec![edge], unexplored: 0 }], cut: None }
     }
 

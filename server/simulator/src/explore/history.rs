@@ -1,19 +1,43 @@
-//! Names the program's state by what led to it, so that runs which differ only in the order of commuting turns match.
+//! Names the program's state, so that runs which reach the same one by different ways match.
 
+use std::cell::OnceCell;
 use std::rc::Rc;
 
-use imbl::GenericOrdMap;
-use imbl::shared_ptr::RcK;
+use rustc_hash::FxHashMap;
 
-use crate::fingerprint::{fingerprint, set_fingerprint};
-use crate::step::{Footprint, Resource, Step, Task, TaskId};
+use crate::fingerprint::fingerprint;
+use crate::footprint::Access;
+use crate::step::{Step, Task, TaskId};
+
+#[derive(Clone, Copy, Default)]
+pub struct History {
+    hash: u64,
+    has_jobs: bool,
+}
+
+impl History {
+    pub fn add(&mut self, task: Task, step: &Step) {
+        // The order of waiting jobs is in no cell.
+        let adds_to_jobs = self.has_jobs && task != Task::Checkpoint;
+        self.hash = match &step.footprint {
+            Some(footprint) if !adds_to_jobs => self.hash.wrapping_add(footprint.change),
+            _ => fingerprint((self.hash, task, &step.forks)),
+        };
+        self.has_jobs = step.leaves_jobs;
+    }
+
+    /// `None` while jobs wait for a checkpoint.
+    pub fn name(self) -> Option<u64> {
+        (!self.has_jobs).then_some(self.hash)
+    }
+}
 
 /// A task together with the checkpoint that follows it.
 #[derive(Clone, Default)]
 pub struct Turn {
     pub callback: Option<TaskId>,
     pub steps: Vec<Rc<Step>>,
-    pub footprint: Footprint,
+    accesses: OnceCell<Option<Vec<Access>>>,
 }
 
 impl Turn {
@@ -22,41 +46,31 @@ impl Turn {
         if let (Task::Callback(id), true) = (task, self.steps.is_empty()) {
             self.callback = Some(id);
         }
-        self.footprint.include(&step.footprint);
-        self.footprint.normalise();
         self.steps.push(step.clone());
         !step.leaves_jobs
     }
+
+    /// For a turn that is over. `None` if a step was not watched.
+    pub fn accesses(&self) -> Option<&[Access]> {
+        let collect = || {
+            let mut accesses = Vec::new();
+            for step in &self.steps {
+                accesses.extend(step.footprint.as_ref()?.stretches.iter().flat_map(|stretch| &stretch.accesses));
+            }
+            drop_undone_writes(&mut accesses);
+            Some(accesses)
+        };
+        self.accesses.get_or_init(collect).as_deref()
+    }
 }
 
-#[derive(Clone, Default)]
-pub struct History {
-    /// The turn that last wrote each resource.
-    versions: GenericOrdMap<Resource, u64, RcK>,
-    sum: u64,
-    open: Turn,
-}
-
-impl History {
-    /// Gives the turn that `step` completes.
-    pub fn add(&mut self, task: Task, step: &Rc<Step>) -> Option<Turn> {
-        if !self.open.add(task, step) {
-            return None;
-        }
-        let turn = std::mem::take(&mut self.open);
-        let seen =
-            set_fingerprint(turn.footprint.touches.iter().map(|resource| (resource, self.versions.get(resource))));
-        let name = turn
-            .steps
-            .iter()
-            .fold(fingerprint((turn.callback, seen)), |name, step| fingerprint((name, step.fingerprint)));
-        self.versions.extend(turn.footprint.writes.iter().map(|&resource| (resource, name)));
-        self.sum = self.sum.wrapping_add(name);
-        Some(turn)
+/// A checkpoint empties the queues that its task has filled.
+pub fn drop_undone_writes(accesses: &mut [Access]) {
+    let mut changes: FxHashMap<u64, u64> = FxHashMap::default();
+    for access in accesses.iter().filter(|access| access.is_write()) {
+        let sum = changes.entry(access.owner).or_default();
+        *sum = sum.wrapping_add(access.change);
     }
-
-    /// `None` in the middle of a turn.
-    pub fn name(&self) -> Option<u64> {
-        self.open.steps.is_empty().then_some(self.sum)
-    }
+    let undone = accesses.iter_mut().filter(|access| access.is_write() && changes[&access.owner] == 0);
+    undone.for_each(|access| access.change = 0);
 }

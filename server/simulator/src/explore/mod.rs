@@ -1,12 +1,17 @@
 //! Finds every order: searches the runs that the loop model allows, then reads the prediction off their graph.
 
+mod audit;
+mod causality;
+mod frontier;
 mod graph;
 mod history;
 mod orders;
 mod placements;
 mod races;
 mod reduction;
+mod replay;
 mod search;
+mod worlds;
 
 use std::rc::Rc;
 
@@ -16,7 +21,7 @@ use crate::engine::{Engine, Machine, SharedPrints};
 use crate::instrument::Bundle;
 use crate::model::Lag;
 use crate::step::{Evidence, Step};
-use crate::{Caveat, CaveatKind, Ending, Observation, Prediction, Print};
+use crate::{Caveat, CaveatKind, Ending, Observation, Prediction, Print, Schedule, Stop};
 use graph::Graph;
 use orders::Listing;
 use reduction::Reduction;
@@ -30,8 +35,12 @@ pub type Outcome = Result<Prediction, (usize, String)>;
 pub fn explore(engine: &mut Engine, bundle: Bundle, certain_prints: Option<SharedPrints>) -> Outcome {
     let bundle = Rc::new(bundle);
     let mut machine = Machine::new(engine, bundle.clone(), false, certain_prints);
-    let mut reduction = Reduction::new(!bundle.units.iter().any(|unit| unit.facts.shares_resolvers));
-    let mut graph = search::search(&mut machine, &bundle, Lag::UpTo(bundle.stall_ms), &mut reduction);
+    let mut reduction = Reduction::new(bundle.merges);
+    let mut find_runs = |machine: &mut Machine<'_>, stall_ms| match &bundle.schedule {
+        Some(schedule) => replay::follow(machine, schedule),
+        None => search::search(machine, &bundle, Lag::UpTo(stall_ms), &mut reduction),
+    };
+    let mut graph = find_runs(&mut machine, bundle.stall_ms);
     if let Some(error) = machine.syntax_error() {
         return Err(error);
     }
@@ -39,21 +48,21 @@ pub fn explore(engine: &mut Engine, bundle: Bundle, certain_prints: Option<Share
     if graph.steps().any(|step| step.evidence.contains(&Evidence::UndefinedName)) {
         drop(machine);
         machine = Machine::new(engine, bundle.clone(), true, None);
-        graph = search::search(&mut machine, &bundle, Lag::UpTo(bundle.stall_ms), &mut reduction);
+        graph = find_runs(&mut machine, bundle.stall_ms);
     }
     let mut listing = Listing::new(&graph, &bundle);
     if bundle.rank && listing.paths.len() > 1 {
-        listing.rank(bundle.stall_ms, |stall_ms| {
-            Listing::new(&search::search(&mut machine, &bundle, Lag::UpTo(stall_ms), &mut reduction), &bundle)
-        });
+        listing.rank(bundle.stall_ms, |stall_ms| Listing::new(&find_runs(&mut machine, stall_ms), &bundle));
     }
     let is_timed = |site| bundle.is_printed_time(site);
+    let (races, more_races) = races::races(&graph, &bundle, &machine);
     let traced = listing.paths.iter().take(bundle.trace as usize);
     Ok(Prediction {
         orders: listing.paths.iter().map(|path| path.order(&|id| machine.task(id)?.site)).collect(),
         more_orders: listing.is_partial,
         placements: placements::placements(&graph, &is_timed),
-        races: races::races(&graph, &bundle, &machine),
+        races,
+        more_races,
         caveats: caveats(&graph, &listing),
         missed_events: missed_events(&graph),
         listeners: distinct(graph.steps().flat_map(|step| &step.evidence).filter_map(|evidence| match evidence {
@@ -66,12 +75,21 @@ pub fn explore(engine: &mut Engine, bundle: Bundle, certain_prints: Option<Share
 
 /// The prediction for a run that had to be abandoned after `prints`.
 pub fn abandoned(prints: Vec<Print>, message: &str) -> Prediction {
-    let caveat =
-        Caveat { kind: CaveatKind::Stop, site: prints.last().map(|print| print.site), message: message.to_owned() };
+    let caveat = Caveat {
+        kind: CaveatKind::Stop(Stop::GaveUp),
+        site: prints.last().map(|print| print.site),
+        message: message.to_owned(),
+    };
     let observations = prints.iter().cloned().map(Observation::Print).collect();
     let graph = Graph::of_one_step(Step { observations, end: Some((Ending::Cut, 0)), ..Step::default() });
     Prediction {
-        orders: vec![crate::Order { prints, exit_code: 0, stall_ms: 0, ending: Ending::Cut }],
+        orders: vec![crate::Order {
+            prints,
+            exit_code: 0,
+            stall_ms: 0,
+            ending: Ending::Cut,
+            schedule: Schedule::default(),
+        }],
         placements: placements::placements(&graph, &|_| false),
         caveats: vec![caveat],
         ..Prediction::default()
@@ -82,9 +100,10 @@ fn caveats(graph: &Graph, listing: &Listing) -> Vec<Caveat> {
     let mut caveats = distinct(graph.steps().flat_map(|step| &step.caveats).map(|(_, caveat)| caveat.clone()));
     let mut said = FxHashSet::default();
     caveats.retain(|caveat| caveat.kind != CaveatKind::Assumption || said.insert(caveat.message.clone()));
-    caveats.truncate(LISTED_CAVEATS);
-    let is_stopped = caveats.iter().any(|caveat| caveat.kind == CaveatKind::Stop);
-    caveats.extend(graph.cut.clone().filter(|_| !is_stopped));
+    let mut places = 0..;
+    caveats.retain(|caveat| places.next() < Some(LISTED_CAVEATS) || caveat.is_stop());
+    let has_given_up = caveats.iter().any(|caveat| caveat.kind == CaveatKind::Stop(Stop::GaveUp));
+    caveats.extend(graph.cut.clone().filter(|_| !has_given_up));
     if listing.is_partial && graph.cut.is_none() {
         let message = format!("There are more than {} orders; only the first are listed", listing.paths.len());
         caveats.push(Caveat { kind: CaveatKind::Listing, site: None, message });

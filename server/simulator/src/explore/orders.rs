@@ -3,6 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::graph::{Edge, Graph, print_identity};
+use super::replay::schedule_of;
 use crate::fingerprint::fingerprint;
 use crate::instrument::Bundle;
 use crate::limits::{LISTED_ORDERS, LISTED_PRINTS};
@@ -51,7 +52,8 @@ impl Listing {
                 continue;
             }
             // A run that was cut off on its way to a listed order is no order of its own.
-            let is_stub = edge.to.is_some() && prefixes.contains(&printed) && !listing.paths.is_empty();
+            let is_cut = matches!(edge.step.end, None | Some((Ending::Cut, _)));
+            let is_stub = is_cut && prefixes.contains(&printed) && !listing.paths.is_empty();
             let identity = fingerprint((printed, edge.step.end.as_ref().map_or(0, |(_, code)| *code)));
             if is_stub || !outputs.insert(identity) {
                 continue;
@@ -95,7 +97,7 @@ impl Path {
             Ending::Starved { waiting, .. } => waiting.extend(self.left_waiting(false).filter_map(site_of)),
             _ => {}
         }
-        Order { prints, exit_code, stall_ms: self.stall_ms, ending }
+        Order { prints, exit_code, stall_ms: self.stall_ms, ending, schedule: schedule_of(&self.edges, site_of) }
     }
 
     /// The tasks that were scheduled and neither run nor cancelled.

@@ -6,18 +6,22 @@ use super::graph::{Edge, Graph, observation_identity};
 use super::history::Turn;
 use crate::engine::Machine;
 use crate::fingerprint::fingerprint;
+use crate::footprint::Access;
 use crate::instrument::Bundle;
-use crate::step::TaskId;
+use crate::step::{Task, TaskId};
 use crate::{CaveatKind, Observation, Race};
 
-const FORKS_EXAMINED: usize = 400;
+const FORKS_EXAMINED: usize = 2000;
 const TRIES_PER_PAIR: u32 = 3;
+/// For all the tasks of two calls, so that a crowd from one loop hides no other race.
+const TRIES_PER_PAIR_OF_CALLS: u32 = 60;
 const TURNS_COMPARED: usize = 100;
 const OBSERVATIONS_SHOWN: usize = 12;
 
-pub fn races(graph: &Graph, bundle: &Bundle, machine: &Machine<'_>) -> Vec<Race> {
+/// Also gives whether forks were left unexamined.
+pub fn races(graph: &Graph, bundle: &Bundle, machine: &Machine<'_>) -> (Vec<Race>, bool) {
     if graph.states.iter().all(|state| state.edges.len() < 2) {
-        return Vec::new();
+        return (Vec::new(), false);
     }
     let ordered = graph.in_order();
     // What the likeliest run from each state shows.
@@ -31,7 +35,8 @@ pub fn races(graph: &Graph, bundle: &Bundle, machine: &Machine<'_>) -> Vec<Race>
     }
     let mut is_assumed = vec![false; graph.states.len()];
     let (mut races, mut examined, mut blamed) = (Vec::new(), FxHashMap::default(), FxHashSet::default());
-    let mut forks_left = FORKS_EXAMINED;
+    let (mut forks_left, mut calls_examined) = (FORKS_EXAMINED, FxHashMap::default());
+    let call_of = |edge: &Edge| if let Task::Callback(id) = edge.task { machine.task(id)?.site } else { None };
     for state in ordered {
         let edges = &graph.states[state].edges;
         for edge in edges {
@@ -39,14 +44,24 @@ pub fn races(graph: &Graph, bundle: &Bundle, machine: &Machine<'_>) -> Vec<Race>
                 is_assumed[state] || edge.step.caveats.iter().any(|(_, it)| it.kind == CaveatKind::Assumption);
             edge.to.into_iter().for_each(|to| is_assumed[to] |= assumes);
         }
-        let pairs = edges.iter().enumerate().flat_map(|(index, b)| edges[..index].iter().map(move |a| [a, b]));
-        for [a, b] in pairs.filter(|[a, b]| a.task != b.task) {
-            let times = examined.entry((a.task, b.task)).or_insert(0);
-            if forks_left == 0 || *times == TRIES_PER_PAIR || future(&futures, a) == future(&futures, b) {
+        if edges.len() < 2 {
+            continue;
+        }
+        let sides: Vec<_> = edges.iter().map(|edge| (edge, future(&futures, edge), call_of(edge))).collect();
+        let pairs = sides.iter().enumerate().flat_map(|(index, b)| sides[..index].iter().map(move |a| [a, b]));
+        for [&(a, _, first_call), &(b, _, second_call)] in pairs.filter(|[a, b]| a.0.task != b.0.task && a.1 != b.1) {
+            let tries_of_calls = calls_examined.entry((first_call, second_call)).or_insert(0);
+            if *tries_of_calls == TRIES_PER_PAIR_OF_CALLS {
                 continue;
             }
-            *times += 1;
-            forks_left -= 1;
+            let tries = examined.entry((a.task, b.task)).or_insert(0);
+            if *tries == TRIES_PER_PAIR {
+                continue;
+            }
+            if forks_left == 0 {
+                return (races, true);
+            }
+            (*tries, *tries_of_calls, forks_left) = (*tries + 1, *tries_of_calls + 1, forks_left - 1);
             let race = compare(graph, bundle, machine, [a, b], is_assumed[state]);
             races.extend(race.filter(|race| {
                 let [a, b] = race.tasks.each_ref().map(|task| (task.site, task.queue));
@@ -54,7 +69,7 @@ pub fn races(graph: &Graph, bundle: &Bundle, machine: &Machine<'_>) -> Vec<Race>
             }));
         }
     }
-    races
+    (races, false)
 }
 
 fn compare(graph: &Graph, bundle: &Bundle, machine: &Machine<'_>, sides: [&Edge; 2], is_assumed: bool) -> Option<Race> {
@@ -106,6 +121,14 @@ fn observations(turn: &Turn) -> impl Iterator<Item = &Observation> {
     turn.steps.iter().flat_map(|step| &step.observations)
 }
 
+fn conflict(a: &Turn, b: &Turn) -> bool {
+    let (Some(a), Some(b)) = (a.accesses(), b.accesses()) else { return true };
+    let disturbs = |a: &[Access], b: &[Access]| {
+        a.iter().filter(|it| it.is_write()).any(|write| b.iter().any(|other| write.overlaps(*other)))
+    };
+    disturbs(a, b) || disturbs(b, a)
+}
+
 /// Two tasks that swap places between the runs, with the one that leads in `first` first.
 fn culprits(first: &[Turn], second: &[Turn]) -> Option<[TaskId; 2]> {
     let [in_first, in_second] = [first, second].map(|turns| {
@@ -124,8 +147,8 @@ fn culprits(first: &[Turn], second: &[Turn]) -> Option<[TaskId; 2]> {
     let cancels = |turn: &Turn, id| turn.steps.iter().flat_map(|step| &step.effects).any(|it| it.cancels() == Some(id));
     let (.., mut blamed) = pairs()
         .find(|(a, b, [x, y])| (shows(a) && shows(b)) || cancels(a, *y) || cancels(b, *x))
-        .or_else(|| pairs().find(|(a, b, _)| a.footprint.conflicts_with(&b.footprint) && (shows(a) || shows(b))))
-        .or_else(|| pairs().find(|(a, b, _)| a.footprint.conflicts_with(&b.footprint)))
+        .or_else(|| pairs().find(|(a, b, _)| (shows(a) || shows(b)) && conflict(a, b)))
+        .or_else(|| pairs().find(|(a, b, _)| conflict(a, b)))
         .or_else(|| pairs().next())?;
     // Tasks that only follow the order of those that scheduled them are not where the race is.
     let parent = |turns: &[Turn], id| {

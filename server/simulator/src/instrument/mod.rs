@@ -14,7 +14,6 @@ mod dialect;
 mod differences;
 mod dormancy;
 mod emitter;
-mod footprints;
 mod functions;
 mod generators;
 mod globals;
@@ -35,8 +34,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
-use crate::step::Footprint;
-use crate::{Entry, Failure, Request, Runtime, Site, Source, Stream};
+use crate::{Budget, Entry, Failure, Request, Runtime, Schedule, Site, Source, Stream};
 
 /// A [`Site`] as one number, which is how spliced code names it.
 pub type SiteId = u32;
@@ -64,8 +62,9 @@ pub struct Bundle {
     pub rank: bool,
     pub trace: u32,
     pub mark_steps: bool,
-    pub frugal: bool,
-    pub is_patient: bool,
+    pub budget: Budget,
+    pub merges: bool,
+    pub schedule: Option<Schedule>,
 }
 
 #[derive(Default, Serialize, Deserialize)]
@@ -80,9 +79,6 @@ pub struct CompiledUnit {
     /// One, except on a page, where each script is a part. None if the unit has a `problem`.
     pub parts: Vec<Part>,
     pub facts: Facts,
-    /// The fingerprints of the source's words, once the worker has needed them.
-    #[serde(skip)]
-    pub words: OnceLock<Box<[u64]>>,
     problem: Option<Problem>,
     #[serde(skip)]
     globals: globals::Wanted,
@@ -110,8 +106,6 @@ pub struct Part {
 /// What the syntax says, for the engine to look up while the program runs.
 #[derive(Default, Serialize, Deserialize)]
 pub struct Facts {
-    /// By function, class field or program.
-    pub footprints: FxHashMap<SiteId, Footprint>,
     /// For a call that is handed print functions: where each stands.
     pub passed_printers: FxHashMap<SiteId, Vec<(SiteId, Stream)>>,
     /// Calls that get the credit for what a forwarding helper prints.
@@ -123,10 +117,6 @@ pub struct Facts {
     pub bare_requires: FxHashSet<SiteId>,
     /// The engine has one message for these and for read-only properties.
     pub assigned_constants: FxHashSet<String>,
-    /// Some code can change state without a footprint saying so.
-    pub hides_writes: bool,
-    /// Two callbacks may compete to settle one promise, which leaves no mark on the loser.
-    pub shares_resolvers: bool,
     /// Some code can look at an unknown value without a splice noticing.
     pub hides_looks: bool,
 }
@@ -152,7 +142,7 @@ impl Bundle {
         if units.len() > 1 {
             cache.shrink();
         }
-        let crate::Options { stall_ms, rank, trace, mark_steps, frugal, is_patient, .. } = request.options;
+        let crate::Options { stall_ms, rank, trace, mark_steps, budget, merges, .. } = request.options;
         let description = describe(request, &units);
         Ok(Bundle {
             runtime: request.runtime,
@@ -162,8 +152,9 @@ impl Bundle {
             rank,
             trace,
             mark_steps,
-            frugal,
-            is_patient,
+            budget,
+            merges,
+            schedule: request.options.schedule.clone(),
         })
     }
 
@@ -242,7 +233,6 @@ impl Context<'_> {
         let (printers, mut facts) = (prints::Printers::find(self.program), Facts::default());
         printers.record(&self, &mut facts);
         clock_use::record(&self, &printers, &mut facts);
-        footprints::record(&self, &mut facts);
         blind_spots::record(&self, &mut facts);
         let globals = globals::record(&self, &mut facts);
         let mut emitter = emitter::Emitter::new(self, &printers);

@@ -2,7 +2,18 @@
 
 use super::Choices;
 use super::clock::{Clock, Reading, Time};
+use super::quiet::QuietJobs;
 use crate::step::TaskId;
+
+/// When a search lets a job finish.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Delivery {
+    /// As early as it can, and at no other time.
+    Quiet,
+    /// At any time, on behalf of quiet jobs too.
+    StandIn,
+    Free,
+}
 
 #[derive(Clone, Copy, Hash)]
 struct Job {
@@ -13,13 +24,13 @@ struct Job {
     polls_left: u8,
     /// It goes back to the pool between polls, so it stands still while the thread is blocked.
     needs_the_loop: bool,
-    is_quiet: bool,
 }
 
-impl Job {
-    fn limit(&self) -> Option<Time> {
-        self.window.map(|(start, ms)| start.plus(ms.into()))
-    }
+/// By when the jobs are over. Neighbours that share a window count once.
+fn limits<'j>(jobs: impl Iterator<Item = &'j Job>) -> impl Iterator<Item = Time> {
+    let mut last = None;
+    let windows = jobs.filter_map(|job| job.window);
+    windows.filter(move |(start, ms)| last.replace((start.index, *ms)) != last).map(|(start, ms)| start.plus(ms.into()))
 }
 
 /// How a wait ended.
@@ -32,48 +43,66 @@ pub enum Wake {
 #[derive(Clone, Default, Hash)]
 pub struct Background {
     jobs: Vec<Job>,
-    /// The window of the quiet job that is running. It was delivered early, so what it starts inherits the time.
-    inherited_ms: u32,
+    /// The id, trips and window of each job of the burst under way.
+    starting: Vec<(TaskId, u8, Option<u32>)>,
+    pub quiet: QuietJobs,
 }
 
 impl Background {
-    pub fn start(&mut self, id: TaskId, trips: u8, window_ms: Option<u32>, is_quiet: bool, clock: &mut Clock) {
-        let window = window_ms.map(|ms| (clock.keep(), ms.saturating_add(self.inherited_ms + clock.extra_lag())));
-        self.jobs.push(Job { id, window, polls_left: trips, needs_the_loop: trips > 1, is_quiet });
+    pub fn start(&mut self, id: TaskId, trips: u8, window_ms: Option<u32>, delivery: Delivery, clock: &mut Clock) {
+        match delivery {
+            Delivery::Quiet => return self.quiet.start(id, trips, window_ms, clock),
+            Delivery::StandIn => _ = self.quiet.cover(window_ms, clock),
+            Delivery::Free => {}
+        }
+        self.starting.push((id, trips, window_ms));
     }
 
-    pub fn cancel(&mut self, id: TaskId, clock: &mut Clock) -> bool {
-        self.jobs.iter().position(|job| job.id == id).map(|index| self.take(index, clock)).is_some()
-    }
-
-    pub fn after_blocking(&mut self, clock: &mut Clock) {
-        for (start, _) in self.jobs.iter_mut().filter(|job| job.needs_the_loop).filter_map(|job| job.window.as_mut()) {
-            clock.release(*start);
-            *start = clock.keep();
+    /// Jobs that were started in a row count from one reading after the last, which keeps the clock small.
+    pub fn end_burst(&mut self, clock: &mut Clock) {
+        let mut reading = None;
+        for (id, trips, window_ms) in std::mem::take(&mut self.starting) {
+            let window = window_ms.map(|ms| (share(&mut reading, clock), ms.saturating_add(clock.extra_lag())));
+            self.jobs.push(Job { id, window, polls_left: trips, needs_the_loop: trips > 1 });
         }
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.jobs.is_empty()
+    pub fn cancel(&mut self, id: TaskId, clock: &mut Clock) -> bool {
+        let index = self.jobs.iter().position(|job| job.id == id);
+        index.map(|index| self.take(index, clock)).is_some() || self.quiet.cancel(id)
     }
 
-    pub fn ids(&self) -> impl Iterator<Item = TaskId> {
-        self.jobs.iter().map(|job| job.id)
+    pub fn after_blocking(&mut self, clock: &mut Clock) {
+        let mut reading = None;
+        for (start, _) in self.jobs.iter_mut().filter(|job| job.needs_the_loop).filter_map(|job| job.window.as_mut()) {
+            clock.release(*start);
+            *start = share(&mut reading, clock);
+        }
+        self.quiet.after_blocking(clock);
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    pub fn len(&self) -> usize {
+        self.jobs.len() + self.quiet.len()
     }
 
     /// Sleeps until a job finishes or `alarm`, which must lie ahead, rings. There must be a job or an alarm.
     pub fn wait(&mut self, alarm: Option<Time>, clock: &mut Clock, choices: &mut Choices) -> Option<Wake> {
-        if self.jobs.iter().any(|job| job.is_quiet) {
+        if self.quiet.len() > 0 {
             return Some(Wake::Job);
         }
-        let limits = self.jobs.iter().filter_map(Job::limit);
+        let mut limits = limits(self.jobs.iter());
         let way = if self.jobs.is_empty() { 2 } else { choices.choose(2 + usize::from(alarm.is_some())) };
         match way {
             0 => Some(Wake::Job),
             1 => clock.sleep_within(&limits.chain(alarm).collect::<Vec<_>>(), choices).then_some(Wake::Job),
             _ => {
                 let alarm = alarm?;
-                limits.into_iter().all(|limit| clock.require(alarm, limit)).then_some(())?;
+                limits.all(|limit| clock.require(alarm, limit)).then_some(())?;
+                self.quiet.before_sleep(alarm, clock);
                 clock.sleep_until(alarm, choices);
                 Some(Wake::Alarm)
             }
@@ -82,6 +111,7 @@ impl Background {
 
     /// With `skip_trips`, the turns of the loop that jobs still need are taken as done, since nothing runs in them.
     pub fn begin_poll(&mut self, skip_trips: bool) {
+        self.quiet.begin_poll(skip_trips);
         for job in &mut self.jobs {
             job.polls_left = if skip_trips { 0 } else { job.polls_left.saturating_sub(1) };
         }
@@ -89,21 +119,15 @@ impl Background {
 
     /// Picks a job that was finished at [`Time::PHASE`]. `Some(None)` ends the poll, which `must_deliver` rules out.
     pub fn deliver(&mut self, must_deliver: bool, clock: &mut Clock, choices: &mut Choices) -> Option<Option<TaskId>> {
-        self.inherited_ms = 0;
-        if let Some(index) = self.jobs.iter().position(|job| job.is_quiet && job.polls_left == 0) {
-            let job = self.take(index, clock);
-            self.inherited_ms = job.window.map_or(0, |(_, ms)| ms);
-            return Some(Some(job.id));
+        if let Some(id) = self.quiet.deliver() {
+            return Some(Some(id));
         }
         let ready = || self.jobs.iter().enumerate().filter(|(_, job)| job.polls_left == 0);
         let ways = ready().count() + usize::from(!must_deliver);
         let picked = ready().nth(choices.choose(ways.max(1))).map(|(index, _)| index);
         match picked {
             Some(index) => Some(Some(self.take(index, clock).id)),
-            None => ready()
-                .filter_map(|(_, job)| job.limit())
-                .all(|limit| clock.require(Time::PHASE, limit))
-                .then_some(None),
+            None => limits(ready().map(|(_, job)| job)).all(|limit| clock.require(Time::PHASE, limit)).then_some(None),
         }
     }
 
@@ -113,5 +137,13 @@ impl Background {
             clock.release(start);
         }
         job
+    }
+}
+
+/// Reads the clock the first time.
+fn share(reading: &mut Option<Reading>, clock: &mut Clock) -> Reading {
+    match *reading {
+        Some(known) => clock.share(known),
+        None => *reading.insert(clock.keep()),
     }
 }

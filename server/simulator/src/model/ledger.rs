@@ -64,6 +64,10 @@ impl<K: Ord + Copy + Hash, V: Copy + Hash> Ledger<K, V> {
         self.entries.range(range).next_back().map(|(key, value)| (*key, *value))
     }
 
+    pub fn count_in(&self, range: impl RangeBounds<K>) -> usize {
+        self.entries.range(range).count()
+    }
+
     pub fn values(&self) -> impl Iterator<Item = V> {
         self.entries.values().copied()
     }

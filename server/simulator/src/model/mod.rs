@@ -9,8 +9,10 @@ mod ledger;
 mod node;
 mod node_timers;
 mod profile;
+mod quiet;
 mod zone;
 
+pub use background::Delivery;
 pub use choices::Choices;
 pub use clock::Lag;
 
@@ -54,18 +56,26 @@ impl World {
     }
 
     /// Takes in what the last task did and runs the loop up to the next. `None` if `choices` lead nowhere.
-    /// Background work for which `is_quiet` holds is delivered as early as it can be, and in no other way.
-    pub fn advance(&mut self, step: &Step, is_quiet: &dyn Fn(TaskId) -> bool, choices: &mut Choices) -> Option<Task> {
+    pub fn advance(
+        &mut self,
+        step: &Step,
+        delivery: &dyn Fn(TaskId) -> Delivery,
+        choices: &mut Choices,
+    ) -> Option<Task> {
         let World { clock, background, host, tasks_run } = self;
         for &effect in &step.effects {
+            if !matches!(effect, Effect::Background { .. } | Effect::Work(..1000)) {
+                background.end_burst(clock);
+            }
             match effect {
                 Effect::Background { id, trips, window_ms } => {
-                    background.start(id, trips, window_ms, is_quiet(id), clock)
+                    background.start(id, trips, window_ms, delivery(id), clock)
                 }
                 // With nothing waiting, it only starts what follows later.
                 Effect::Work(_) if matches!(host, HostLoop::Node(_)) && !clock.holds_readings() => {}
                 Effect::Work(micros) => {
                     clock.work(micros);
+                    background.quiet.work(micros);
                     if let HostLoop::Browser(browser) = host {
                         browser.apply(effect, clock, choices);
                     }
@@ -84,6 +94,7 @@ impl World {
                 },
             }
         }
+        background.end_burst(clock);
         let task = match host {
             HostLoop::Node(node) => node.next(step, clock, background, choices),
             HostLoop::Browser(browser) => browser.next(clock, background, choices),
@@ -91,6 +102,7 @@ impl World {
         if matches!(task, Task::Callback(_)) {
             *tasks_run += 1;
             clock.work(TURN_WORK);
+            background.quiet.work(TURN_WORK + 1000 / TASKS_PER_MS);
             if tasks_run.is_multiple_of(TASKS_PER_MS) {
                 clock.tick();
             }
@@ -99,11 +111,21 @@ impl World {
         Some(task)
     }
 
-    pub fn background_tasks(&self) -> impl Iterator<Item = TaskId> {
-        self.background.ids()
+    pub fn calls_in_flight(&self) -> usize {
+        self.background.len()
     }
 
-    /// The number of clock readings that are tracked. Each move costs its square.
+    /// A task comes after every quiet job of an earlier era, however late that job might have been.
+    pub fn era(&self) -> u32 {
+        self.background.quiet.era
+    }
+
+    /// Rough microseconds for one move.
+    pub fn cost(&self) -> usize {
+        2 + self.clock.size().pow(2) / 60 + (self.background.len() - self.background.quiet.len()) / 16
+    }
+
+    /// The number of clock readings that are tracked.
     pub fn clock_size(&self) -> usize {
         self.clock.size()
     }

@@ -11,7 +11,7 @@ use crate::step::{Effect, Step, Task, TaskId};
 
 /// The first print sets its stream up, which usually takes the first time and at most the second.
 const FIRST_PRINT_MS: (u32, u32) = (5, 15);
-/// A port gives up its turn after this many messages that arrived during it.
+/// A port gives up its turn after this many messages, or after all that were waiting if those are more.
 const PORT_BATCH: u32 = 1000;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -32,7 +32,8 @@ enum Phase {
     Ports {
         port: u32,
         ports: u32,
-        last_turn: Option<u32>,
+        /// How many more messages the port may deliver, once it has begun.
+        left: Option<u32>,
     },
     BeforeCheck,
     /// Check and close each run what was queued by turn `last_turn`.
@@ -144,8 +145,8 @@ impl NodeLoop {
         let is_skipped = last.threw && self.phase != Phase::Outside { has_run: false };
         let mut owes_checkpoint = last.leaves_jobs && !is_skipped && !self.was_checkpoint;
         self.phase = match self.phase {
-            Phase::Ports { port, ports, last_turn: Some(_) } if last.threw => {
-                Phase::Ports { port: port + 1, ports, last_turn: None }
+            Phase::Ports { port, ports, left: Some(_) } if last.threw => {
+                Phase::Ports { port: port + 1, ports, left: None }
             }
             // Node starts the check phase's work again, and with none left, takes the immediates queued since.
             Phase::Check { last_turn } if last.threw && self.immediates.first_in(..=last_turn).is_none() => {
@@ -195,11 +196,11 @@ impl NodeLoop {
                     }
                 }
                 // Jobs that an exception left behind also run whenever V8 has a task of its own, as it does at start-up.
-                Phase::Ports { port: 0, last_turn: None, .. } if last.leaves_jobs && !self.has_flushed => {
+                Phase::Ports { port: 0, left: None, .. } if last.leaves_jobs && !self.has_flushed => {
                     self.has_flushed = true;
                     return Some(Task::Checkpoint);
                 }
-                Phase::BeforePoll | Phase::Ports { port: 0, last_turn: None, .. }
+                Phase::BeforePoll | Phase::Ports { port: 0, left: None, .. }
                     if last.leaves_jobs && self.has_flushed && choices.choose(2) == 0 =>
                 {
                     return Some(Task::Checkpoint);
@@ -214,10 +215,10 @@ impl NodeLoop {
                         return Some(Task::Callback(id));
                     }
                     clock.end_phase();
-                    self.phase = Phase::Ports { port: 0, ports, last_turn: None };
+                    self.phase = Phase::Ports { port: 0, ports, left: None };
                 }
-                Phase::Ports { port, ports, last_turn } => {
-                    if let Some(id) = self.next_message(port, ports, last_turn) {
+                Phase::Ports { port, ports, left } => {
+                    if let Some(id) = self.next_message(port, ports, left) {
                         return Some(Task::Callback(id));
                     }
                     self.phase = Phase::BeforeCheck;
@@ -274,13 +275,14 @@ impl NodeLoop {
         Some(Some(must_deliver))
     }
 
-    fn next_message(&mut self, from: u32, ports: u32, last_turn: Option<u32>) -> Option<TaskId> {
+    fn next_message(&mut self, from: u32, ports: u32, left: Option<u32>) -> Option<TaskId> {
         let ((port, turn), id) = self.messages.first_in((from, 0)..).filter(|((port, _), _)| *port < ports)?;
-        let last_turn = last_turn.filter(|_| port == from).unwrap_or(self.turns.max(turn + PORT_BATCH - 1));
-        if turn > last_turn {
+        let backlog = || self.messages.count_in((port, 0)..=(port, u32::MAX)) as u32;
+        let Some(left) = left.filter(|_| port == from).unwrap_or_else(|| backlog().max(PORT_BATCH)).checked_sub(1)
+        else {
             return self.next_message(port + 1, ports, None);
-        }
-        self.phase = Phase::Ports { port, ports, last_turn: Some(last_turn) };
+        };
+        self.phase = Phase::Ports { port, ports, left: Some(left) };
         self.messages.remove((port, turn));
         Some(id)
     }

@@ -1,10 +1,11 @@
 //! Some built-ins never poll the engine's budget. When one hangs, this reports what was certain and ends the worker.
 
+use std::sync::atomic::Ordering;
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use super::give_up;
-use crate::engine::SharedPrints;
+use crate::engine::{PULSE, SharedPrints};
 use crate::limits::WORKER_DEADLINE;
 
 const LOOK_EVERY: Duration = Duration::from_millis(50);
@@ -41,11 +42,16 @@ impl Watchdog {
     pub fn watch(&self) -> ! {
         super::confinement::confine_thread();
         let mut state = self.lock();
+        let mut last_pulse = (0, Duration::ZERO);
         loop {
+            let (pulse, now) = (PULSE.load(Ordering::Relaxed), processor_time());
+            if pulse != last_pulse.0 || pulse.is_multiple_of(2) {
+                last_pulse = (pulse, now);
+            }
             state.is_asleep = state.began.is_none();
             state = match state.began {
                 None => self.armed.wait(state).unwrap_or_else(PoisonError::into_inner),
-                Some(began) if processor_time() - began < WORKER_DEADLINE => {
+                Some(_) if now - last_pulse.1 < WORKER_DEADLINE => {
                     self.armed.wait_timeout(state, LOOK_EVERY).unwrap_or_else(PoisonError::into_inner).0
                 }
                 Some(_) => {

@@ -2,6 +2,7 @@
 
 use looplens_simulator::{CaveatKind, Ending};
 
+use crate::merging::without_merging;
 use crate::{Case, outputs};
 
 fn blamed_lines(text: &str) -> Vec<[u32; 2]> {
@@ -74,8 +75,10 @@ fn skipping_quiet_reads_loses_no_order() {
         let text = format!(
             "const stats = () => [1, 2, 3, 4, 5].map(() => require('fs').promises.stat(__filename)); {program}"
         );
-        // Mentioning `withResolvers` makes the explorer try every order.
-        let [reduced, full] = [text.clone(), text + "Promise.withResolvers;"].map(|text| Case::new(&text).predict());
+        let mut case = Case::new(&text);
+        let reduced = case.predict();
+        case.request.options = without_merging();
+        let full = case.predict();
         assert!(reduced.is_complete() && full.is_complete(), "{program}: {:?}", reduced.caveats);
         assert_eq!(outputs(&reduced), outputs(&full), "{program}");
     }
@@ -143,5 +146,51 @@ fn what_varies_between_runs_is_never_complete() {
     ];
     for program in programs {
         assert!(!Case::new(program).predict().is_complete(), "{program}");
+    }
+}
+
+#[test]
+fn hundreds_of_calls_that_write_their_own_objects_give_one_order() {
+    let endings = [
+        "Promise.all(items.map(inspect)).then(report);",
+        "items.forEach(inspect); setTimeout(report, 500);",
+        "Promise.all(items.map((it) => Promise.all([inspect(it), stat(__filename)]))).then(report);",
+        "Promise.all(items.map(inspect)).then(() => Promise.all(items.map(inspect))).then(report);",
+    ];
+    for ending in endings {
+        let text = format!(
+            "const {{ stat }} = require('fs/promises'), items = Array.from({{ length: 500 }}, () => ({{}}));
+            const inspect = async (item) => {{ item.isFile = (await stat(__filename)).isFile(); }};
+            const report = () => console.log(items.filter((item) => item.isFile).length);
+            function uncalled() {{ return eval(Promise.withResolvers()); }} {ending}"
+        );
+        let prediction = Case::new(&text).predict();
+        assert_eq!((outputs(&prediction), prediction.caveats), (vec!["500".to_owned()], vec![]), "{ending}");
+    }
+}
+
+#[test]
+fn joins_in_a_row_do_not_multiply() {
+    let text = "const stat = () => require('fs/promises').stat(__filename);
+        (async () => { for (let n = 0; n < 40; n++) await Promise.all([stat(), stat(), stat()]); console.log('end'); })();";
+    assert!(Case::new(text).predict().is_complete());
+}
+
+#[test]
+fn a_race_beside_an_endless_interval_keeps_both_orders() {
+    let text = "setInterval(console.log, 50, 'i');\nsetTimeout(console.log, 0, 't');\nsetImmediate(console.log, 'm');";
+    let starts: Vec<_> = outputs(&Case::new(text).predict()).iter().map(|output| output[..5].to_owned()).collect();
+    assert_eq!(starts, ["m t i", "t m i"]);
+    assert_eq!(blamed_lines(text), [[2, 3]]);
+}
+
+#[test]
+fn races_that_were_found_before_the_budget_ran_out_are_kept() {
+    for writers in [41, 42, 43] {
+        let text = format!(
+            "let last;\nfor (let n = 0; n < {writers}; n++) require('fs').stat(__filename, () => (last = n));\n\
+            setTimeout(() => console.log(last), 500);"
+        );
+        assert_eq!(blamed_lines(&text), [[2, 2]]);
     }
 }

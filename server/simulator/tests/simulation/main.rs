@@ -5,6 +5,7 @@ mod dormancy;
 mod doubts;
 mod exploring;
 mod functions;
+mod merging;
 mod splices;
 mod unknowns;
 

@@ -2,7 +2,7 @@
 
 mod rewrites;
 
-use looplens_simulator::{Entry, MissedEvent, Options};
+use looplens_simulator::{Budget, Entry, MissedEvent, Options};
 use looplens_syntax::{Kind, Node, NodeId, Program};
 use rustc_hash::FxHashSet;
 
@@ -110,7 +110,7 @@ fn check<'t>(subject: &'t Subject) -> Vec<Finding> {
     let is_simulated = |it: &Listen<'t>| {
         emitted.contains(it.event) && it.node.enclosing_function().is_none_or(|f| running.contains(&f.id()))
     };
-    let options = Options { frugal: true, ..subject.options() };
+    let options = Options { budget: Budget::BRIEF, ..subject.options() };
     let run = listens.iter().any(is_simulated).then(|| subject.predict(Entry::Program, options).ok()).flatten();
     // Code that was not simulated may emit the event again, or sooner.
     let is_whole = run.as_ref().is_some_and(|run| is_exhaustive(run)) && !mentions_any(subject, &["export"]);

@@ -19,7 +19,6 @@ const {
 const { listenerCount } = require('web/events');
 
 function changed(type, target, details) {
-  kernel.wrote();
   world.version++;
   return recordMutation(type, target, details);
 }

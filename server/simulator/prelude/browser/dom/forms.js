@@ -42,7 +42,6 @@ const editable = (initial) => ({
     return read(this).value ?? (isAssumed(this) ? tree.unknownMember(this, 'value') : initial(this));
   },
   set value(value) {
-    kernel.wrote();
     const type = attribute(this, 'type') ?? 'text';
     const text = textOrEmpty(value);
     if (/^(hidden|submit|reset|button|checkbox|radio)$/.test(type)) setAttribute(this, 'value', text);
@@ -60,7 +59,6 @@ const checkable = {
     );
   },
   set checked(value) {
-    kernel.wrote();
     if (value && this.type === 'radio') for (const radio of radioGroup(this)) read(radio).checked = false;
     read(this).checked = kernel.isUnknown(value) ? value : Boolean(value);
   },

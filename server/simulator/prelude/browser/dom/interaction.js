@@ -57,7 +57,6 @@ function* submitSteps(form, submitter) {
 
 function* resetSteps(form) {
   if (!(yield* dispatchInSteps(form, new Event('reset', { bubbles: true, cancelable: true })))) return;
-  kernel.wrote();
   for (const node of descendants(form)) Object.assign(read(node), { value: undefined, checked: undefined });
 }
 
@@ -115,7 +114,6 @@ function moveFocus(next) {
   if (previous === next) return;
   const fire = (target, type, bubbles, relatedTarget) =>
     dispatch(target, new (types().FocusEvent)(type, { bubbles, composed: true, view: globalThis, relatedTarget }));
-  kernel.wrote();
   world.focused = null;
   if (previous) {
     fire(previous, 'blur', false, next);

@@ -51,7 +51,6 @@ function addWatch(watch) {
 }
 
 function dropWatches(watcher, test) {
-  kernel.wrote();
   for (const watch of [...watcher.watches].filter(test)) {
     read(watch.node).watches.delete(watch);
     watcher.watches.delete(watch);
@@ -158,7 +157,6 @@ class MutationObserver {
     const site = kernel.site();
     if (typeof callback !== 'function')
       throw failedTo("construct 'MutationObserver'", "parameter 1 is not of type 'Function'.");
-    kernel.wrote();
     watchers.set(this, { observer: this, callback, site, rank: watcherCount++, records: [], watches: new Set() });
   }
 
@@ -179,7 +177,6 @@ class MutationObserver {
   }
 
   takeRecords() {
-    kernel.wrote();
     return watchers.get(this).records.splice(0);
   }
 }

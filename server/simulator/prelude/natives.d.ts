@@ -1,0 +1,130 @@
+// Generated from `src/engine/natives.rs` by `UPDATE_DOCS=1 cargo test`.
+
+// eslint-disable-next-line @typescript-eslint/no-explicit-any -- the program's values have no types
+type Value = any;
+
+export type Queue = 'sync' | 'nextTick' | 'microtask' | 'timer' | 'io' | 'immediate' | 'close' | 'message' | 'event' | 'frame' | 'idle' | 'task' | 'exit';
+
+export interface Natives {
+  /** Makes `site` the current one, and gives `value`. */
+  at(site?: number, value?: Value): Value;
+  /** A function begins, or with a `value` to give, goes on. */
+  enter(region: number, value?: Value): Value;
+  /** An `await` is about to wait for `value`. */
+  pause(site?: number, value?: Value): Value;
+  resume(site: number | undefined, region: number, value?: Value): Value;
+  site(): number | undefined;
+  /** The site that gets the credit for what a forwarding helper prints. */
+  caller(own: number): number;
+  /** A function body that was left out has been reached. */
+  gap(unit: number): void;
+  /** The function that is the body of a file of the prelude. */
+  load(name: string): Value;
+  /** Calls `work` with `name`, for set-up that is the same whichever task needs it first. It is not watched or charged. */
+  setUp(work: Value, name: Value): Value;
+  /** Tasks that use different keys of this map no longer depend on each other, so its size and order must not matter. */
+  watchByKey(map: Value): void;
+  /** Compiles a part, or with `isOriginal`, its unit's text without splices, one line down. */
+  compile(name: string, isOriginal?: boolean): Value;
+  evaluate(compiled: Value): Value;
+  /** The entry program's own text does not compile. */
+  refuse(message: string, line?: number, column?: number): void;
+  sourceOf(unit: number): string | undefined;
+  /** What reading the unit's file gives. */
+  fileOf(unit: number): string | undefined;
+  /** The user's text of a spliced function. */
+  original(spliced: string): string | undefined;
+  /** The site of a stack frame. */
+  locate(file: Value, line: Value, column: Value): number | undefined;
+  /** V8's words for an error of the engine's, at the current site or in the statement around `site`. */
+  reword(message: string, site?: number): string | undefined;
+  /** V8's words for taking apart the missing value at the current site. */
+  destructuring(): string | undefined;
+  /** Whether the program uses stacks only for their type or their first line. */
+  ignoresFrames(): boolean;
+  /** Whether the current unit assigns to a constant of this name. */
+  isConstant(name: string): boolean;
+  /** Whether the result of the running `require` is unused. */
+  isStatement(): boolean;
+  addTimer(queue: Queue, api: string, delayMs: number, isRef: boolean, repeats?: boolean, isNextRound?: boolean, replaces?: number): number;
+  addImmediate(queue: Queue, api: string): number;
+  /** Work that takes `trips` turns of the loop or more, and up to `windowMs` if that is known. */
+  addBackground(queue: Queue, api: string, trips: number, windowMs?: number): number;
+  /** `port` counts the ports in order of creation. */
+  addMessage(queue: Queue, api: string, port: number): number;
+  addClose(queue: Queue, api: string): number;
+  /** A browser task. Lower priorities run first. */
+  addPost(queue: Queue, api: string, priority: number): number;
+  addFrame(queue: Queue, api: string): number;
+  /** A tick, or a callback of a frame: the prelude keeps and runs these itself. */
+  addJob(queue: Queue, api: string): number;
+  withdraw(id: number): void;
+  /** A job starts. It has no id if it was never in a queue. */
+  begin(queue: Queue, origin?: number, id?: number): void;
+  /** The running promise job turns out to be a reaction that the program asked for. */
+  react(origin: number | undefined, api: Value): void;
+  /** Whether a waiting task keeps the process alive. */
+  setRef(id: number, isRef: boolean): void;
+  /** Changes the number of handles that keep the process alive. */
+  hold(change: number): void;
+  createPort(): void;
+  enqueue(job: Value): void;
+  /** Runs microtasks until none is left. */
+  drain(): void;
+  hasJobs(): boolean;
+  /** How many ticks and microtasks this step has run. */
+  jobCount(): number;
+  /** Subscribes as `await` does: with no look at `then` or the constructor. */
+  then(promise: Value, onFulfilled: Value, onRejected: Value): Value;
+  /** 0 is pending, 1 fulfilled, 2 rejected, and -1 no promise. */
+  stateOf(promise: Value): number;
+  promiseResult(promise: Value): Value;
+  proxyTarget(value: Value): Value;
+  className(value: Value): Value;
+  /** Virtual milliseconds, leaving out lag. They depend only on the order of tasks. */
+  time(): number;
+  setTime(ms: number): void;
+  /** The program reads the clock, and gets this. */
+  now(): number;
+  /** The thread is busy for that long. */
+  block(leastMs: number, mostMs: number): void;
+  /** Computation that may take up to that long. */
+  work(microseconds: number): void;
+  /** Gives a way below `ways`. The explorer tries each. */
+  fork(ways: number): number;
+  /** The run leans on something that is not known. */
+  guess(): void;
+  /** How often this step has. */
+  guesses(): number;
+  /** Whether the varying value that the running call gives cannot steer the program. */
+  isOnlyShown(): boolean;
+  /** The run goes on under this assumption. */
+  assume(sentence: string): void;
+  /** The order holds, but some text may differ. */
+  inexact(sentence: string): void;
+  /** Ends the prediction, and does not return. */
+  stop(sentence: string): void;
+  /** Likewise, where what comes next is up to something that is not known. */
+  stopAtUnknown(sentence: string): void;
+  /** Likewise, for a process that never ends. */
+  hang(sentence: string): void;
+  /** To standard output, to standard error, or as a mark. */
+  print(text: string, stream: 0 | 1 | 2): void;
+  unknownCall(text: string): void;
+  /** An error that the program did not catch. */
+  thrown(text: string, site?: number): void;
+  /** Ends the run, and does not return. */
+  end(exit: 'finished' | 'exited' | 'uncaught' | 'unhandled' | 'unsettled', code: number, site?: number, text?: string): void;
+  /** Nothing is reported from now on, while the scene for a function or an event is set. */
+  mute(): void;
+  unmute(): void;
+  /** A listener is added after its event was emitted unheard. */
+  missedEvent(emit: number | undefined, listen: number | undefined, name: string): void;
+  heardEvent(listen?: number): void;
+  /** A listener that a user could trigger. */
+  listening(site: number | undefined, event: string): void;
+  /** The program dies of a name that nothing defines. */
+  undefinedName(): void;
+}
+
+export const native: Natives;
