@@ -10,6 +10,13 @@ const MOST_GROWTH = 12;
 /** @param {string} body @returns {(size: number) => string} */
 const loop = (body) => (size) => `for (let i = 0; i < ${size}; i++) ${body};\n`;
 
+/** @param {number} size */
+const concurrentStats = (size) => `const { stat } = require('node:fs/promises');
+const items = Array.from({ length: ${size} }, (_, id) => ({ id }));
+const inspect = async (item) => (item.isFile = (await stat(__filename)).isFile());
+Promise.all(items.map(inspect)).then(() => console.log(items.filter((item) => item.isFile).length));
+`;
+
 const PROGRAMS = {
   lines: generatedScript,
   'prints, one a line': (size) => repeat(size, (n) => `console.log('line', ${n});`),
@@ -17,6 +24,7 @@ const PROGRAMS = {
   'timers with equal delays': loop('setTimeout(() => console.log(i), 10)'),
   'timers with distinct delays': loop('setTimeout(() => console.log(i), 10 * (i + 1))'),
   microtasks: loop('Promise.resolve(i).then((n) => console.log(n))'),
+  'concurrent stat calls, half as many': (size) => concurrentStats(size / 2),
 };
 
 /** @param {string} name */
