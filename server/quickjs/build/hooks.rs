@@ -47,6 +47,9 @@ fn touches(source: &mut Source) {
         source.replace_in("JS_CallInternal", &format!("{variable}->pvalue"), &format!("touched_variable({variable})"));
     }
     source.replace_in("JS_GetOwnPropertyNamesInternal", "var_ref->pvalue", "touched_variable(var_ref)");
+    // The absence of a property stands for the object's prototype.
+    let next = "proto1 = p->shape->proto;";
+    source.replace_in("JS_OrdinaryIsInstanceOf", next, &format!("touch_property(p, JS_ATOM__ret_); {next}"));
     source.rename("JS_RunGC", "collect_cycles");
     source.rename("JS_AutoInitProperty", "make_lazy_property");
     source.replace_in("js_promise_all_resolve_element", "JS_DefinePropertyValueUint32(", "store_joined(");
@@ -92,7 +95,6 @@ fn hidden_state(source: &mut Source) {
     // These are read without a touch.
     source.add_at_entry("js_error_set_stackTraceLimit js_error_set_prepareStackTrace", "lose_track();");
     source.replace("ctx->std_array_prototype = false;", "{ lose_track(); ctx->std_array_prototype = false; }");
-    source.add_at_entry("JS_SetPrototypeInternal", "note_new_prototype(obj);");
 }
 
 /// The most nanoseconds that V8 takes for each, before its optimiser has warmed up.

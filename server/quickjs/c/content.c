@@ -66,6 +66,8 @@ static uint64_t hash_characters(Watcher *w, uint64_t hash, JSString *text)
 
 static uint64_t hash_text(Watcher *w, uint64_t hash, JSValueConst text)
 {
+    if (++w->effort > w->most_effort)
+        return 0;
     if (JS_VALUE_GET_TAG(text) == JS_TAG_STRING)
         return hash_characters(w, hash, JS_VALUE_GET_STRING(text));
     JSStringRope *rope = JS_VALUE_GET_STRING_ROPE(text);
@@ -83,7 +85,8 @@ static uint64_t hash_atom_text(Watcher *w, JSAtom atom)
 static uint64_t hash_value(Watcher *w, JSValueConst value)
 {
     int tag = JS_VALUE_GET_NORM_TAG(value);
-    w->effort++;
+    if (++w->effort > w->most_effort)
+        return 0;
     switch (tag) {
     case JS_TAG_OBJECT:
         return mix(tag, hash_reference(w, UNSEEN_OBJ(value)));
@@ -110,7 +113,7 @@ static uint64_t hash_value(Watcher *w, JSValueConst value)
 
 static uint64_t hash_slot(Watcher *w, JSObject *p, JSAtom atom, int flags, uint64_t value)
 {
-    return mix(mix(p->birth, hash_atom_text(w, atom)), value + (flags & JS_PROP_C_W_E));
+    return mix(mix(p->birth, hash_atom_text(w, atom)), mix(value, flags & JS_PROP_C_W_E));
 }
 
 static uint64_t hash_element(Watcher *w, JSObject *p, uint32_t index, JSValueConst value)
@@ -145,7 +148,7 @@ static uint64_t hash_property(Watcher *w, JSObject *p, JSShapeProperty *key, JSP
 
 static uint64_t hash_header(Watcher *w, JSObject *p)
 {
-    return mix(p->birth, hash_reference(w, p->shape->proto) + p->extensible);
+    return mix(p->birth, mix(hash_reference(w, p->shape->proto), p->extensible));
 }
 
 static bool is_keyed(JSMapState *map)
@@ -213,8 +216,9 @@ static uint64_t hash_inner_state(Watcher *w, JSObject *p)
             return 0;
         list_for_each(link, &p->u.map_state->records) {
             JSMapRecord *record = list_entry(link, JSMapRecord, link);
-            if (!record->empty)
-                hash = mix(mix(hash, hash_value(w, record->key)), hash_value(w, record->value));
+            hash = mix(mix(hash, hash_value(w, record->key)), hash_value(w, record->value));
+            /* These show where iterators stand. */
+            hash = mix(hash, record->ref_count * 2 + record->empty);
         }
         return hash;
     case JS_CLASS_ARRAY_ITERATOR:

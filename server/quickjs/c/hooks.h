@@ -39,6 +39,8 @@ typedef struct Watcher {
     uint64_t first_birth;
     /* Touches and hashed values. */
     uint64_t effort;
+    /* Past this, hashes are cut short and mean nothing. */
+    uint64_t most_effort;
     uint32_t depth;
     /* Some hashed content has referred to one of the step's own objects that is not plain data. */
     bool has_met_own;
@@ -72,7 +74,6 @@ static inline JSObject *touched(JSValueConst value)
 static inline JSObject *touched_element(JSValueConst object, JSValueConst index);
 static void touch_rest(void);
 static void lose_track(void);
-static void note_new_prototype(JSValueConst object);
 static int store_joined(JSContext *ctx, JSValueConst values, uint32_t index, JSValue value, int flags);
 static int count_joined(JSValueConst values, JSContext *ctx, JSValueConst counter, int addend);
 

@@ -104,13 +104,6 @@ static no_inline void watch_entry(JSMapState *map, JSValueConst key)
         report((Cell){ CELL_ENTRY, 0, map->owner, unsafe_unconst(key), ~map->owner->birth, hash_value(watcher, key) | 1 });
 }
 
-/* `instanceof` walks through prototypes without a touch. */
-static void note_new_prototype(JSValueConst object)
-{
-    if (JS_IsObject(object) && UNSEEN_OBJ(object)->is_prototype && is_shared(UNSEEN_OBJ(object)->birth))
-        lose_track();
-}
-
 /* The results of a `Promise.all` and its count commute, so they are no cells until it completes. */
 static int store_joined(JSContext *ctx, JSValueConst values, uint32_t index, JSValue value, int flags)
 {

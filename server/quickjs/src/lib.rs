@@ -52,6 +52,7 @@ pub struct Watcher {
     pub runtime: *mut JSRuntime,
     pub first_birth: u64,
     pub effort: u64,
+    pub most_effort: u64,
     pub depth: u32,
     pub has_met_own: bool,
     pub on_touch: extern "C" fn(cell: &Cell),

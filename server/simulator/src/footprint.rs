@@ -37,7 +37,7 @@ pub struct Footprint {
 pub struct Stretch {
     pub accesses: Vec<Access>,
     pub schedules: Vec<TaskId>,
-    /// It prints, forks, ends the run, or asks the loop for anything but I/O.
+    /// It prints, forks, computes for long, ends the run, or asks the loop for anything but I/O.
     pub is_noisy: bool,
     pub join: Option<Join>,
 }

@@ -121,6 +121,11 @@ pub enum Evidence {
 }
 
 impl Effect {
+    /// Whether the clock can move by a millisecond or more.
+    pub fn takes_time(self) -> bool {
+        matches!(self, Effect::Block { .. } | Effect::Write(_) | Effect::Work(1000..))
+    }
+
     pub fn schedules(self) -> Option<TaskId> {
         match self {
             Effect::Timer(TimerRequest { id, .. })

@@ -112,7 +112,8 @@ impl Recorder {
         let end = [step.effects.len(), step.observations.len(), step.forks.len()];
         let start = std::mem::replace(&mut self.now.stretch_start, end);
         let effects = &step.effects[start[0]..];
-        let only_waits = effects.iter().all(|effect| matches!(effect, Effect::Background { .. } | Effect::Work(_)));
+        let only_waits =
+            effects.iter().all(|effect| matches!(effect, Effect::Background { .. } | Effect::Work(..1000)));
         Stretch {
             accesses: Vec::new(),
             schedules: effects.iter().filter_map(|effect| effect.schedules()).collect(),

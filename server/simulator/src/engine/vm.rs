@@ -129,10 +129,23 @@ impl Vm {
     }
 
     /// Reports what this thread's engine touches, until [`Watcher::stop`].
-    pub fn watch(self, on_touch: extern "C" fn(&Cell), on_notice: extern "C" fn(Notice, u64)) -> Watcher {
+    pub fn watch(
+        self,
+        most_effort: u64,
+        on_touch: extern "C" fn(&Cell),
+        on_notice: extern "C" fn(Notice, u64),
+    ) -> Watcher {
         let runtime = engine!(qjs::JS_GetRuntime(self.0));
-        let raw =
-            qjs::Watcher { runtime, first_birth: 0, effort: 0, depth: 0, has_met_own: false, on_touch, on_notice };
+        let raw = qjs::Watcher {
+            runtime,
+            first_birth: 0,
+            effort: 0,
+            most_effort,
+            depth: 0,
+            has_met_own: false,
+            on_touch,
+            on_notice,
+        };
         let watcher = Watcher { vm: self, raw: Box::into_raw(Box::new(raw)) };
         watcher.disown();
         engine!(qjs::looplens_watch(watcher.raw));

@@ -65,7 +65,7 @@ pub fn reset() {
 pub fn begin(vm: Vm, seed: u64) {
     WATCH.with_borrow_mut(|watch| {
         (watch.is_lost, watch.seed, watch.inputs) = (false, seed, 0);
-        watch.watcher = Some(vm.watch(on_touch, on_notice));
+        watch.watcher = Some(vm.watch(MOST_EFFORT, on_touch, on_notice));
     });
 }
 
@@ -76,7 +76,8 @@ pub fn end(leaves_jobs: bool) -> (Option<Footprint>, u64) {
         watch.end_stretch(None);
         watch.name_own_objects(leaves_jobs);
         let footprint = take(&mut watch.footprint);
-        ((!watch.is_lost).then_some(footprint), watch.watcher.take().map_or(0, |watcher| watcher.effort()))
+        let effort = watch.watcher.take().map_or(0, |watcher| watcher.effort());
+        ((!watch.is_lost && effort <= MOST_EFFORT).then_some(footprint), effort)
     })
 }
 
@@ -122,7 +123,7 @@ impl Watch {
     }
 
     fn look_again(&mut self, take_in: fn(&mut Touched, u64)) {
-        let Some(watcher) = self.watcher.as_ref().filter(|_| !self.is_lost) else { return };
+        let Some(watcher) = self.watcher.as_ref().filter(|it| it.effort() <= MOST_EFFORT) else { return };
         for touched in self.touched.iter_mut().filter(|touched| touched.is_open) {
             take_in(touched, watcher.content(&touched.cell));
         }

@@ -17,6 +17,9 @@ use crate::step::{Effect, Step, Task, TaskId};
 /// Lists every access to an owner. No real part is even.
 const ANY_PART: u64 = 2;
 
+/// The windows of calls that are slower than this grow with the queue, so only the longest is a stand-in.
+const SLOW_MS: u32 = 30;
+
 pub struct Audit<'r> {
     reduction: &'r Reduction,
     causality: Causality,
@@ -38,6 +41,8 @@ struct Call {
     starter: Moment,
     window_ms: u32,
     trips: u8,
+    /// Tells a task from its checkpoint, and counts the effects there that took time before the call.
+    set_out: (bool, usize),
     number: usize,
     has_run: bool,
 }
@@ -89,7 +94,7 @@ impl<'r> Audit<'r> {
     fn add_turn(&mut self, turn: &[&Edge]) {
         let (mut subject, eras) = (moment_of(turn[0].task), &turn[0].eras);
         let call = self.calls.get_mut(&subject).map(|call| call.has_run = true).map(|()| subject);
-        let is_kept = call.is_some_and(|id| self.reduction.delivery(id) != Delivery::Free);
+        let mut is_kept = call.is_some_and(|id| self.reduction.delivery(id) != Delivery::Free);
         let (mut moment, mut accesses) = (subject, Vec::new());
         for (stretch, step) in turn.iter().flat_map(|edge| pieces(&edge.step)) {
             let Some(stretch) = stretch else {
@@ -110,7 +115,8 @@ impl<'r> Audit<'r> {
                 self.that_matter.insert(subject);
             }
             if join.is_complete {
-                (subject, moment) = (join.id, join.id);
+                // Whoever brought the last result here, a quiet call might have.
+                (subject, moment, is_kept) = (join.id, join.id, true);
             } else {
                 self.causality.add_child(moment, fingerprint(moment));
                 moment = fingerprint(moment);
@@ -127,12 +133,17 @@ impl<'r> Audit<'r> {
 
     fn add_scheduled(&mut self, step: &Step, ids: &[TaskId], starter: Moment, moment: Moment) {
         let Some(&first) = ids.first() else { return };
-        let effects = step.effects.iter().skip_while(|effect| effect.schedules() != Some(first));
-        for (&effect, &id) in effects.filter(|effect| effect.schedules().is_some()).zip(ids) {
+        let mut delays = 0;
+        let effects = step.effects.iter().filter_map(|&effect| {
+            delays += usize::from(effect.takes_time());
+            Some((effect.schedules()?, effect, delays))
+        });
+        for (id, effect, delays) in effects.skip_while(|(id, ..)| *id != first).take(ids.len()) {
             self.causality.add_child(moment, id);
             if let Effect::Background { trips, window_ms, .. } = effect {
                 let (window_ms, number) = (window_ms.unwrap_or(u32::MAX), self.calls.len());
-                self.calls.entry(id).or_insert(Call { starter, window_ms, trips, number, has_run: false });
+                let set_out = (step.leaves_jobs, delays);
+                self.calls.entry(id).or_insert(Call { starter, window_ms, trips, set_out, number, has_run: false });
             }
         }
     }
@@ -188,7 +199,8 @@ impl<'r> Audit<'r> {
             // Calls can stand in for each other if they set out together, and need the same turns of the loop.
             let (mut origin, mut route, mut window_ms) = (id, 0, 0_u32);
             while let Some(call) = self.calls.get(&origin).filter(|_| !is_free(&origin)) {
-                (origin, route) = (call.starter, fingerprint((route, call.trips)));
+                (origin, route) =
+                    (call.starter, fingerprint((route, call.trips, call.set_out, call.window_ms.min(SLOW_MS))));
                 window_ms = window_ms.saturating_add(call.window_ms);
             }
             let candidate = (window_ms, self.reduction.delivery(id), call.number, id);

@@ -13,6 +13,7 @@ use crate::step::{Step, Task, TaskId};
 pub struct History {
     hash: u64,
     has_jobs: bool,
+    clock_ms: f64,
 }
 
 impl History {
@@ -23,12 +24,12 @@ impl History {
             Some(footprint) if !adds_to_jobs => self.hash.wrapping_add(footprint.change),
             _ => fingerprint((self.hash, task, &step.forks)),
         };
-        self.has_jobs = step.leaves_jobs;
+        (self.has_jobs, self.clock_ms) = (step.leaves_jobs, step.clock_ms);
     }
 
     /// `None` while jobs wait for a checkpoint.
     pub fn name(self) -> Option<u64> {
-        (!self.has_jobs).then_some(self.hash)
+        (!self.has_jobs).then(|| fingerprint((self.hash, self.clock_ms.to_bits())))
     }
 }
 

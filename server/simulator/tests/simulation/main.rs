@@ -4,6 +4,7 @@
 mod dormancy;
 mod doubts;
 mod exploring;
+mod footprints;
 mod functions;
 mod merging;
 mod splices;

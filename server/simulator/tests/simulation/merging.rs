@@ -133,6 +133,21 @@ const ANYWHERE: &[Shared] = &[
     shared("", &["console.count('@')", "console.countReset('@')"], "console.count('@')"),
     shared("globalThis.@ = 0;", &["@ = #", "globalThis['@'] += #"], "@"),
     shared("let @ = '';", &["queueMicrotask(() => (@ += #))", "Promise.resolve().then().then(() => (@ += #))"], "@"),
+    shared(
+        "class @A {} class @B {} const @ = Object.create(Object.create(@B.prototype));",
+        &["Object.setPrototypeOf(Object.getPrototypeOf(@), # % 2 ? @A.prototype : {})"],
+        "@ instanceof @A",
+    ),
+    shared(
+        "const @set = new Set([1]), @ = @set.values(); @.next();",
+        &["@set.delete(1)", "@set.add(1)"],
+        "@.next().done",
+    ),
+    shared(
+        "const @a = {}, @b = {}, @ = Object.create(@a);",
+        &["Object.setPrototypeOf(@, @b)", "Object.preventExtensions(@)"],
+        "Object.getPrototypeOf(@) === @a",
+    ),
 ];
 
 const IN_NODE: &[Shared] = &[
@@ -183,6 +198,7 @@ const JOINS: &[&str] = &[
     "Promise.allSettled([Promise.all(calls.slice(0, 2)), Promise.all(calls.slice(2))]).then(report);",
     "Promise.all(calls.slice(0, 3)).then(report); Promise.all(calls.slice(2)).then(() => console.log('rest'));",
     "Promise.all(calls.slice(1)).then(() => setImmediate(report));",
+    "let isOver; Promise.all([...calls, new Promise((done) => setTimeout(done, 1))]).then(() => (isOver = true)); setTimeout(() => console.log(isOver), 9);",
     "Promise.race(calls).then(report);",
     "setTimeout(report, 200);",
     "setTimeout(report, 8);",
