@@ -243,9 +243,12 @@ impl Clock {
         self.earliest += 1;
     }
 
-    /// Drops from the zone each reading that is not needed, so that equal states look equal.
+    /// Drops each reading that is not needed, and work that delays nothing, so that equal states look equal.
     pub fn tidy(&mut self) {
         self.end_burst();
+        if !self.holds_readings() {
+            self.spare_micros = 0;
+        }
         let reading = |zone: &Zone, at: usize| match zone.moments().get(at) {
             Some(&Moment::Reading(index)) => Some(index),
             _ => None,
