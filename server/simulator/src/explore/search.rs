@@ -126,8 +126,8 @@ impl<'a, 'e> Search<'a, 'e> {
             if self.assumed_steps < 0 {
                 self.note_cut(
                     way.task,
-                    Stop::Unknown,
-                    "Not every order was tried: under the assumptions made, there are too many",
+                    Stop::GaveUp,
+                    "The prediction stops here: under the assumptions made, there are too many orders to try",
                 );
                 return Ok(());
             }
