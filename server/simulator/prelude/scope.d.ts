@@ -5,3 +5,13 @@ declare module 'version' {
   const version: number;
   export = version;
 }
+
+// The engine has these, and TypeScript's library does not yet.
+interface Uint8Array {
+  toBase64(options?: object): string;
+  toHex(): string;
+}
+interface Uint8ArrayConstructor {
+  fromBase64(text: string, options?: object): Uint8Array;
+  fromHex(text: string): Uint8Array;
+}

@@ -1,3 +1,4 @@
+// @ts-check
 // The members of Chromium's interfaces. Written by tests/conformance/record-members.mjs.
 'use strict';
 

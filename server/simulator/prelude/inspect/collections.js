@@ -1,6 +1,7 @@
 // The printed entries of arrays, maps, sets, their iterators and binary data.
 'use strict';
 const kernel = require('kernel');
+const { hasOwn } = require('language/intrinsics');
 const { counted } = require('inspect/primitives');
 
 const limitOf = (printer) => Math.max(0, printer.options.maxArrayLength);
@@ -26,7 +27,7 @@ function arrayEntries(printer, array) {
   let cursor = 0;
   let index = 0;
   while (index < array.length && entries.length < limitOf(printer)) {
-    if (Object.hasOwn(array, index)) {
+    if (hasOwn(array, index)) {
       entries.push(printer.propertyValue(array, index++, 2));
       continue;
     }

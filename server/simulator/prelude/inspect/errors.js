@@ -1,6 +1,7 @@
 // The printed form of an error: its stack, and which of its properties follow.
 'use strict';
 const kernel = require('kernel');
+const { hasOwn } = require('language/intrinsics');
 const { title } = require('inspect/names');
 
 const FRAME = '\n    at';
@@ -17,7 +18,7 @@ function attempt(read) {
 function hasFrames(error) {
   for (let holder = error; holder !== null && holder !== Error.prototype; holder = Object.getPrototypeOf(holder)) {
     const brand = kernel.brand(holder);
-    if (brand === 'Error' || brand === 'DOMException' || Object.hasOwn(holder, 'stack')) return true;
+    if (brand === 'Error' || brand === 'DOMException' || hasOwn(holder, 'stack')) return true;
   }
   return false;
 }
@@ -68,7 +69,7 @@ function errorShape(printer, error, identity, ownKeys) {
     return typeof text !== 'string' || stack.includes(text);
   };
   const keys = ownKeys.filter((key) => (showHidden ? key !== 'stack' : !repeatsStack(key)));
-  const shows = (key) => Object.hasOwn(error, key) && !keys.includes(key);
+  const shows = (key) => hasOwn(error, key) && !keys.includes(key);
   if (shows('cause')) keys.push('cause');
   if (shows('errors') && Array.isArray(attempt(() => error.errors))) keys.push('errors');
 
@@ -76,7 +77,7 @@ function errorShape(printer, error, identity, ownKeys) {
   const message = attempt(() => error.message);
   const messageAt = message && typeof message === 'string' ? head.indexOf(message) : -1;
   if (!head.includes(FRAME, messageAt > 0 ? messageAt + message.length : 0)) head = `[${head}]`;
-  head = head.replaceAll('\n', `\n${' '.repeat(printer.indent)}`);
+  head = head.replace(/\n/g, `\n${' '.repeat(printer.indent)}`);
   return { kind: 'Error', head, alone: head, keys };
 }
 

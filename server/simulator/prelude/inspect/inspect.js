@@ -128,7 +128,7 @@ class Printer {
     const result = Reflect.apply(method, receiver, [depth, { stylize: this.paint, ...this.options }, inspect]);
     if (result === receiver) return undefined;
     if (typeof result !== 'string') return this.print(result);
-    return result.replaceAll('\n', `\n${' '.repeat(this.indent)}`);
+    return result.replace(/\n/g, `\n${' '.repeat(this.indent)}`);
   }
 
   cycle(object) {

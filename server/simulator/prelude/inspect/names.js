@@ -1,8 +1,9 @@
 // What an object is called when it is printed, judged by its prototype chain.
 'use strict';
 const kernel = require('kernel');
+const { hasOwn } = require('language/intrinsics');
 
-const { getOwnPropertyDescriptor, getPrototypeOf, hasOwn } = Object;
+const { getOwnPropertyDescriptor, getPrototypeOf } = Object;
 
 const LANGUAGE_CLASS =
   /^(Object|Function|Number|Boolean|String|Symbol|BigInt|Date|Promise|RegExp|Proxy|Iterator|DataView|FinalizationRegistry|(Weak)?(Map|Set)|WeakRef|ArrayBuffer|(Aggregate|Eval|Range|Reference|Syntax|Type|URI)?Error|((Big)?(Int|Uint)|Float)\d+(Clamped)?Array|Array)$/;

@@ -15,7 +15,7 @@ function escapeCharacter(character) {
 function escapeText(text, mark = "'") {
   if (kernel.node === 10 && /[^\n\t\r -~\xa0-\uffff]|\p{Cs}/u.test(text)) inexactInNode10();
   const escaped = text.replace(/[\p{Cc}\p{Cs}\\]/gu, escapeCharacter);
-  return mark === "'" ? escaped.replaceAll("'", "\\'") : escaped;
+  return mark === "'" ? escaped.replace(/'/g, "\\'") : escaped;
 }
 
 /** Quotes with the first mark that needs no escaping. @type {(text: string) => string} */

@@ -1,6 +1,7 @@
 // Decides how each kind of object is framed when printed.
 'use strict';
 const kernel = require('kernel');
+const { hasOwn } = require('language/intrinsics');
 const { arrayEntries, bytesEntry, intrinsic, isIndex, iteratorShape, limited } = require('inspect/collections');
 const { isInstance, isNamespace, title } = require('inspect/names');
 const { inexactInNode10 } = require('inspect/primitives');
@@ -91,7 +92,7 @@ function keyedShape(printer, collection, identity, brand) {
 }
 
 function classHead(value, identity) {
-  let head = `class ${(Object.hasOwn(value, 'name') && value.name) || '(anonymous)'}`;
+  let head = `class ${(hasOwn(value, 'name') && value.name) || '(anonymous)'}`;
   if (identity.name === null) return `[${head}${tagSuffix(identity)} extends [null prototype]]`;
   if (identity.name !== 'Function') head += ` [${identity.name}]`;
   const parent = Object.getPrototypeOf(value).name;
@@ -111,7 +112,7 @@ function functionHead(printer, value, identity, brand) {
 }
 
 function functionShape(printer, value, identity, brand) {
-  if (printer.options.showHidden && Object.hasOwn(value, 'prototype')) {
+  if (printer.options.showHidden && hasOwn(value, 'prototype')) {
     kernel.inexact('The hidden properties of a function differ between engines');
   }
   const head = functionHead(printer, value, identity, brand);

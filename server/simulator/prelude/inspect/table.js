@@ -1,6 +1,7 @@
 // Draws the text of `console.table`.
 'use strict';
 const kernel = require('kernel');
+const { hasOwn } = require('language/intrinsics');
 const { remainingItems } = require('inspect/collections');
 const { inspect } = require('inspect/inspect');
 const { inexactInNode10, isObject } = require('inspect/primitives');
@@ -49,7 +50,7 @@ function recordColumns(data, wanted) {
     }
     for (const key of wanted ?? Object.keys(item)) {
       named[key] ??= [String(key)];
-      if (hasFields && Object.hasOwn(item, key)) named[key][position + 1] = cellText(item[key]);
+      if (hasFields && hasOwn(item, key)) named[key][position + 1] = cellText(item[key]);
     }
   });
   return [['(index)', ...indices], ...Object.values(named), ...(values.length > 1 ? [values] : [])];
@@ -67,7 +68,10 @@ function table(data, columns) {
   if (brand !== 'Map Iterator' && brand !== 'Set Iterator') return draw(recordColumns(data, columns));
   const { items, paired } = remainingItems(data, brand);
   return draw(
-    iterationColumns(paired && brand === 'Set Iterator' ? items.flat() : items, paired && brand === 'Map Iterator'),
+    iterationColumns(
+      paired && brand === 'Set Iterator' ? [].concat(...items) : items,
+      paired && brand === 'Map Iterator',
+    ),
   );
 }
 

@@ -1,4 +1,7 @@
+// @ts-check
 // Deletes the built-ins that the engine has and the runtime does not.
+//
+// Prelude code that Node 10 reaches does without these too, or takes them from `language/intrinsics`.
 'use strict';
 const kernel = require('kernel');
 
@@ -8,7 +11,12 @@ const BROWSER = 27;
 
 /** Each row is the first version that has them, their owner, and their names. @type {[number, object, string][]} */
 const SINCE = [
-  [20, globalThis, 'DOMException FinalizationRegistry WeakRef atob btoa performance queueMicrotask'],
+  [20, Array.prototype, 'at findLast findLastIndex flat flatMap toReversed toSorted toSpliced with'],
+  [20, Object, 'fromEntries hasOwn'],
+  [20, String.prototype, 'at isWellFormed matchAll replaceAll toWellFormed'],
+  [20, getPrototypeOf(Uint8Array.prototype), 'at findLast findLastIndex toReversed toSorted with'],
+  [20, ArrayBuffer.prototype, 'maxByteLength resizable resize'],
+  [20, globalThis, 'AggregateError DOMException FinalizationRegistry WeakRef atob btoa performance queueMicrotask'],
   [20, Atomics, 'waitAsync'],
   [20, Promise, 'allSettled any'],
   [22, globalThis, 'Iterator'],
@@ -42,9 +50,9 @@ const SINCE = [
 
 const version = kernel.node || BROWSER;
 if (version < 24) {
-  delete Iterator.prototype[Symbol.dispose];
+  Reflect.deleteProperty(Iterator.prototype, Symbol.dispose);
   delete asyncIteratorPrototype[Symbol.asyncDispose];
 }
 for (const [since, owner, names] of SINCE) {
-  if (version < since) for (const name of names.split(' ')) delete owner[name];
+  if (version < since) for (const name of names.split(' ')) Reflect.deleteProperty(owner, name);
 }

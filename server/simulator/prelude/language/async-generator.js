@@ -4,7 +4,7 @@
 'use strict';
 const kernel = require('kernel');
 
-const { engineToString } = require('language/errors');
+const { engineToString, runningFunction } = require('language/errors');
 const { Promise } = require('language/intrinsics');
 const { apply } = Reflect;
 const { asyncIteratorOf, checkResult, noThrowMethod, promiseOf } = require('language/iteration');
@@ -120,10 +120,16 @@ for (const how of ['next', 'return', 'throw']) {
   kernel.define(functionPrototype.prototype, how, method[how]);
 }
 
-function generate(body, newTarget = undefined, maker = undefined) {
+const isBranded = (value) => typeof value === 'function' && Object.getPrototypeOf(value) === functionPrototype;
+
+/** For the program's own. `named` is what the function's name holds, and a method has none by which to find itself. */
+function generateFor(body, newTarget, named) {
   if (newTarget) throw new TypeError(`${newTarget.name} is not a constructor`);
-  const isOwn = typeof maker === 'function' && Object.getPrototypeOf(maker) === functionPrototype;
-  const prototype = isOwn ? maker.prototype : Object.create(functionPrototype.prototype);
+  const maker = isBranded(named) ? named : runningFunction();
+  return isBranded(maker) ? generate(body, maker.prototype ?? null) : generate(body);
+}
+
+function generate(body, prototype = Object.create(functionPrototype.prototype)) {
   const generator = Object.create(Object(prototype) === prototype ? prototype : functionPrototype.prototype);
   states.set(generator, { body, requests: [], hasStarted: false, isBusy: false, isDone: false, isPassing: false });
   return generator;
@@ -173,6 +179,7 @@ module.exports = {
   brandMembers,
   delegate,
   generate,
+  generateFor,
   isGenerator: (value) => states.has(value),
   wait,
 };

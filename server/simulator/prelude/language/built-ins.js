@@ -3,6 +3,14 @@
 const kernel = require('kernel');
 const { wrapClass } = require('language/wrapping');
 
+const STATIC = /^static(?![\w$\\\x80-\uffff])(\s|\/\*[^]*?\*\/|\/\/.*)*/;
+
+/** The modifier is no part of a method's text, and V8 drops a method's name of that spelling too. */
+function withoutStatic(text) {
+  const rest = text.replace(STATIC, '');
+  return rest.startsWith('=>') ? text : rest;
+}
+
 const { toString } = Function.prototype;
 kernel.define(
   Function.prototype,
@@ -14,10 +22,23 @@ kernel.define(
         kernel.inexact("The source of the runtime's own functions is not predicted");
         return `function ${this.name}() { [native code] }`;
       }
-      return (text.includes('$ll') && kernel.original(text)) || text;
+      const original = text.includes('$ll') && kernel.original(text);
+      return original ? withoutStatic(original) : text;
     },
   }.toString,
 );
+
+for (const name of ['arguments', 'caller']) {
+  const accessors = {
+    get() {
+      return require('language/sloppy').read(this, name);
+    },
+    set() {
+      require('language/sloppy').write(this);
+    },
+  };
+  Object.defineProperty(Function.prototype, name, accessors);
+}
 
 const compileFunction = (...args) => require('language/evaluation').compileFunction(...args);
 for (const sample of [() => {}, async () => {}, function* () {}, async function* () {}]) {

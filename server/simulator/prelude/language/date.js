@@ -87,4 +87,4 @@ wrap(
   warning(isLocal),
 );
 
-module.exports = VirtualDate;
+module.exports = require('language/owners').add('Date', VirtualDate);

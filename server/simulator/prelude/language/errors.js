@@ -1,13 +1,15 @@
 // Sees each error as it is made: gives the engine's own V8's wording, and keeps where they came from.
 'use strict';
 const kernel = require('kernel');
+const { hasOwn } = require('language/intrinsics');
 const { wrapClass } = require('language/wrapping');
 
-const { Error, InternalError, URIError } = globalThis;
+const { DOMException, Error, InternalError, URIError } = globalThis;
 const { construct, defineProperty, getPrototypeOf } = Reflect;
 const { set: setDepth } = Object.getOwnPropertyDescriptor(Error, 'stackTraceLimit');
 const FRAMES_KEPT = 4;
 const FRAMES_TRACED = 64;
+const FRAMES_OF_A_SPLICE = 10;
 const WRAPPERS = /^prelude\/(language\/wrapping|web\/reflection)/;
 const HOST_FILES = /^prelude\/(browser\/|node\/|web\/|unknown\/|console|kernel)/;
 
@@ -16,7 +18,7 @@ const thrownAt = new WeakMap();
 const seen = new WeakSet();
 const engineKinds = new Set();
 let isConstructing = false;
-let traced;
+let tracing;
 
 const isProgram = (frame) => frame.getFileName()?.startsWith('unit:');
 
@@ -29,7 +31,7 @@ function isFromHost(frames) {
 }
 
 Error.prepareStackTrace = (error, frames) => {
-  traced = frames;
+  if (tracing) return ((tracing.frames = frames), '');
   if (kernel.isUnknown(error)) return '';
   if (error instanceof InternalError) kernel.stop(`The prediction stops here: the engine gave up (${error.message})`);
   // The engine also asks when an error that it has seen before is thrown.
@@ -41,7 +43,8 @@ Error.prepareStackTrace = (error, frames) => {
   }
   if (Object(error) !== error || seen.has(error)) return '';
   seen.add(error);
-  if (kernel.className(error) === 'Error') putStackFirst(error);
+  const kind = kernel.className(error);
+  if (kind === 'Error' || (kind === 'DOMException' && kernel.node)) putStackFirst(error);
   return '';
 };
 setDepth.call(Error, FRAMES_KEPT);
@@ -71,17 +74,19 @@ const stack = {
   },
   configurable: true,
 };
-defineProperty(Error.prototype, 'stack', stack);
+delete Error.prototype.stack;
+// A browser gives a stack only to those that it throws itself.
+if (!kernel.node) defineProperty(DOMException.prototype, 'stack', stack);
 const { captureStackTrace } = {
   captureStackTrace(target) {
-    if (!(target instanceof Error)) defineProperty(target, 'stack', stack);
+    if (!(target instanceof Error && hasOwn(target, 'stack'))) defineProperty(target, 'stack', stack);
   },
 };
 kernel.define(Error, 'captureStackTrace', captureStackTrace);
 
 /** In V8, `stack` is the first of an error's own keys. */
 function putStackFirst(error) {
-  if (Object.hasOwn(error, 'stack') || !Object.isExtensible(error)) return;
+  if (hasOwn(error, 'stack') || !Object.isExtensible(error)) return;
   const others = Object.getOwnPropertyDescriptors(error);
   for (const key in others) delete error[key];
   Object.defineProperties(error, { stack, ...others });
@@ -95,12 +100,22 @@ function finishAggregate(error) {
   putStackFirst(kernel.define(error, 'errors', errors));
 }
 
-/** The names of the program's running functions, outermost first, each on a line. */
-function callStack() {
-  setDepth.call(Error, FRAMES_TRACED);
+/** The program's among the innermost `depth` frames. */
+function programFrames(depth = FRAMES_TRACED) {
+  const trace = (tracing = { frames: [] });
+  setDepth.call(Error, depth);
   new Error();
   setDepth.call(Error, FRAMES_KEPT);
-  const names = traced.filter(isProgram).map((frame) => `${frame.getFunctionName() ?? ''}\n`);
+  tracing = undefined;
+  return trace.frames.filter(isProgram);
+}
+
+/** The function of the program's that called the running splice. */
+const runningFunction = () => programFrames(FRAMES_OF_A_SPLICE)[0]?.getFunction();
+
+/** The names of the program's running functions, outermost first, each on a line. */
+function callStack() {
+  const names = programFrames().map((frame) => `${frame.getFunctionName() ?? ''}\n`);
   return names
     .filter((name) => name !== '<eval>\n' && name !== '$ll$program\n')
     .reverse()
@@ -136,6 +151,9 @@ module.exports = {
   finishAggregate,
   noteUnhandled,
   positionOf: (error) => position(thrownAt.get(error)?.[0]),
+  programFrames,
+  readStack: stack.get,
+  runningFunction,
   siteOf,
   summary,
 };

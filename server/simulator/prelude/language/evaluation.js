@@ -1,3 +1,4 @@
+// @ts-check
 // Code that `eval` or `Function` compiles has no splices, so it gets a caveat where it would need one.
 'use strict';
 const kernel = require('kernel');
@@ -9,6 +10,7 @@ const TIMED_DIFFERENTLY = /\bfor\s+await\b|\bawait\s+using\b|\basync\s*(function
 /** The engine shares a loop's variables with the next round after these. */
 const LEAVES_ROUND = /\b(for|while)\b[^]*\b(continue|catch)\b/;
 
+/** @param {string} text */
 function check(text, isAsyncGenerator = false) {
   // Two slashes may also stand in a string, so both readings count.
   if (isAsyncGenerator || TIMED_DIFFERENTLY.test(text) || TIMED_DIFFERENTLY.test(text.replace(COMMENT, ' ')))
@@ -17,7 +19,10 @@ function check(text, isAsyncGenerator = false) {
     kernel.assume('Assumes that each round of a loop in this code, which is compiled from text, has its own variables');
 }
 
-/** For a direct `eval`. `doubtfulNames` are those that the engine treats in its own way there. */
+/**
+ * For a direct `eval`. `doubtfulNames` are those that the engine treats in its own way there.
+ * @type {(site: number | undefined, text: unknown, doubtfulNames: string[]) => unknown}
+ */
 function evaluated(site, text, doubtfulNames) {
   if (typeof text !== 'string') return text;
   kernel.within(site, () => {
@@ -29,8 +34,10 @@ function evaluated(site, text, doubtfulNames) {
 }
 
 const checkingEval = wrapped(intrinsics.eval, (evaluate, _, [text]) => evaluate(evaluated(kernel.site(), text, [])));
+/** @param {unknown} value */
 const indirectEval = (value) => (value === intrinsics.eval ? checkingEval : value);
 
+/** @type {(Class: Function, args: unknown[], newTarget: Function) => Function} */
 function compileFunction(Class, args, newTarget) {
   const texts = args.map((text) => `${text}`);
   check(texts.join('\n'), Class.name === 'AsyncGeneratorFunction');

@@ -1,3 +1,4 @@
+// @ts-check
 // `Array.fromAsync`, with V8's ticks.
 'use strict';
 const { Array, Symbol } = require('language/intrinsics');
@@ -5,6 +6,7 @@ const { checkResult, fromSync, loopOver } = require('language/iteration');
 
 const { apply, construct } = Reflect;
 
+/** @param {any} value */
 function isConstructor(value) {
   try {
     return Boolean(construct(new Proxy(value, { construct: () => ({}) }), []));
@@ -13,17 +15,21 @@ function isConstructor(value) {
   }
 }
 
+/** @type {(source: any, symbol: symbol) => Function | undefined} */
 function methodOf(source, symbol) {
   const method = source[symbol] ?? undefined;
   // Calling what is no function lets the engine throw.
   return method === undefined || typeof method === 'function' ? method : method();
 }
 
+/** @type {(list: object, index: number, value: unknown) => object} */
 const append = (list, index, value) =>
   Object.defineProperty(list, index, { value, writable: true, enumerable: true, configurable: true });
 
+/** @type {(Class: any, source: any, map: unknown, receiver: unknown) => Promise<object>} */
 async function collect(Class, source, map, receiver) {
   if (map !== undefined && typeof map !== 'function') throw new TypeError(`${String(map)} is not a function`);
+  /** @param {number[]} args */
   const create = (args) => construct(isConstructor(Class) ? Class : Array, args);
   const asyncMethod = methodOf(source, Symbol.asyncIterator);
   const method = asyncMethod ?? methodOf(source, Symbol.iterator);
@@ -57,6 +63,7 @@ async function collect(Class, source, map, receiver) {
 }
 
 module.exports = {
+  /** @type {(source: unknown, map?: unknown, receiver?: unknown) => Promise<object>} */
   fromAsync(source, map = undefined, receiver = undefined) {
     return collect(this, source, map, receiver);
   },

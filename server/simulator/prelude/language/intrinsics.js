@@ -1,25 +1,35 @@
+// @ts-check
 // Built-ins as they were before the program could replace them, or the prelude wrap or delete them.
 'use strict';
 
 const { apply } = Reflect;
-const { get: detached } = Object.getOwnPropertyDescriptor(ArrayBuffer.prototype, 'detached');
+const detached = /** @type {() => boolean} */ (Object.getOwnPropertyDescriptor(ArrayBuffer.prototype, 'detached')?.get);
 const { transfer } = ArrayBuffer.prototype;
 const { toBase64, toHex } = Uint8Array.prototype;
 
 module.exports = {
+  AggregateError,
   Array,
   Float16Array,
   Promise,
   SuppressedError,
   Symbol,
   WeakRef,
+  /** @param {ArrayBuffer} buffer */
   detach: (buffer) => apply(transfer, buffer, []),
+  /** It throws for all but sloppy functions. */
+  engineCaller: /** @type {() => undefined} */ (Object.getOwnPropertyDescriptor(Function.prototype, 'caller')?.get),
   eval: globalThis.eval,
   fromBase64: Uint8Array.fromBase64,
+  fromEntries: Object.fromEntries,
   fromHex: Uint8Array.fromHex,
   getOwnPropertyDescriptor: Object.getOwnPropertyDescriptor,
+  hasOwn: Object.hasOwn,
+  /** @param {unknown} buffer */
   isDetached: (buffer) => buffer instanceof ArrayBuffer && apply(detached, buffer, []),
   ownKeys: Reflect.ownKeys,
+  /** @type {(bytes: Uint8Array, options?: object) => string} */
   toBase64: (bytes, options) => apply(toBase64, bytes, [options]),
+  /** @param {Uint8Array} bytes */
   toHex: (bytes) => apply(toHex, bytes, []),
 };

@@ -63,7 +63,7 @@ function findFault(text) {
 function place(text, at) {
   if (kernel.node === 10 || kernel.node === 20) return `at position ${at}`;
   const lines = text.slice(0, at).split(/\r\n|\r|\n/);
-  return `at position ${at} (line ${lines.length} column ${lines.at(-1).length + 1})`;
+  return `at position ${at} (line ${lines.length} column ${lines[lines.length - 1].length + 1})`;
 }
 
 function excerpt(text, at) {
@@ -108,7 +108,10 @@ function circling(root) {
   const describe = (object) => `object with constructor '${object.constructor?.name || 'Object'}'`;
   const links = cycle.slice(1, -1).map(([key, object]) => `|     ${key} -> ${describe(object)}`);
   if (links.length > 3) links.splice(2, links.length - 3, '|     ...');
-  const [start, end] = [`--> starting at ${describe(cycle[0][1])}`, `--- ${cycle.at(-1)[0]} closes the circle`];
+  const [start, end] = [
+    `--> starting at ${describe(cycle[0][1])}`,
+    `--- ${cycle[cycle.length - 1][0]} closes the circle`,
+  ];
   return [head, start, ...links, end].join('\n    ');
 }
 

@@ -1,3 +1,4 @@
+// @ts-check
 // Gives a caveat when the program replaces a built-in that the prelude's own code may use.
 'use strict';
 const kernel = require('kernel');
@@ -14,17 +15,22 @@ const SHARED = new Set([
   getPrototypeOf(function* () {}).prototype,
 ]);
 
+/** @type {(owner: object, key: string | symbol) => boolean} */
 function disturbs(owner, key) {
   // Every property descriptor, or every list, would inherit it.
-  if (owner === Object.prototype && DESCRIPTOR_KEYS.includes(key)) return true;
+  if (owner === Object.prototype && DESCRIPTOR_KEYS.includes(String(key))) return true;
   if ((owner === Object.prototype || owner === Array.prototype) && /^\d+$/.test(String(key))) return true;
   const method = getOwnPropertyDescriptor(owner, key)?.value ?? getPrototypeOf(owner)?.[key];
   return typeof method === 'function' && !kernel.isOwn(method);
 }
 
-/** Gives what the program is to write to in place of `owner`. */
+/**
+ * Gives what the program is to write to in place of `owner`.
+ * @type {(site: number, owner: object) => object}
+ */
 function patch(site, owner) {
   if (!SHARED.has(owner)) return owner;
+  /** @type {(write: Function) => (target: object, key: string | symbol, given?: unknown) => boolean} */
   const checking = (write) => (_, key, given) => {
     if (disturbs(owner, key))
       kernel.invoke(site, kernel.assume, null, [
@@ -32,12 +38,13 @@ function patch(site, owner) {
       ]);
     return write(owner, key, given);
   };
-  return new Proxy(owner, {
+  const traps = {
     __proto__: null,
     set: checking(Reflect.set),
     deleteProperty: checking(Reflect.deleteProperty),
     defineProperty: checking(Reflect.defineProperty),
-  });
+  };
+  return new Proxy(owner, traps);
 }
 
 module.exports = { patch };

@@ -1,6 +1,7 @@
 // Wraps the promise methods so that each reaction says where it was asked for. No wrapper costs a tick.
 'use strict';
 const kernel = require('kernel');
+const { AggregateError } = require('language/intrinsics');
 
 const { apply } = Reflect;
 const { then: nativeThen } = Promise.prototype;

@@ -117,5 +117,6 @@ class AsyncDisposableStack {
 const { prototype } = AsyncDisposableStack;
 kernel.define(prototype, Symbol.asyncDispose, prototype.disposeAsync);
 Object.defineProperty(prototype, Symbol.toStringTag, { value: 'AsyncDisposableStack', configurable: true });
+require('language/owners').add('AsyncDisposableStack', AsyncDisposableStack);
 
 module.exports = { AsyncDisposableStack, resources };

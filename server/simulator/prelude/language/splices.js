@@ -3,7 +3,9 @@
 const kernel = require('kernel');
 
 const { unknowns } = kernel;
-const { Promise, Symbol } = require('language/intrinsics');
+const { getPrototypeOf } = Object;
+const asyncGenerators = getPrototypeOf(async function* () {});
+const { Promise, Symbol, ownKeys } = require('language/intrinsics');
 
 const isUnknown = (value) => typeof value === 'function' && unknowns.has(value);
 const looks = () => require('unknown/looks');
@@ -52,6 +54,26 @@ const runtime = {
   /** `isInherited` says that the keys of its prototypes are listed too. */
   listed: (site, value, isInherited) => require('web/reflection').listed(site, value, isInherited),
 
+  /** In an object literal, the engine would convert it only after the value. */
+  key: (key) => (Object(key) === key && !isUnknown(key) ? ownKeys({ [key]: 0 })[0] : key),
+
+  /** An async generator is emitted as a plain function, which the engine would let a class extend. */
+  heritage(parent) {
+    if (typeof parent === 'function' && !kernel.proxyTarget(parent) && getPrototypeOf(parent) === asyncGenerators)
+      throw new TypeError(`Class extends value ${parent} is not a constructor or null`);
+    return parent;
+  },
+
+  /** Gives the check for a generator's default value. Before Node 26, V8 has read its `prototype` by then. */
+  keepsPrototype(site) {
+    const generator = require('language/errors').runningFunction();
+    const before = generator?.prototype;
+    return (value) => {
+      if (generator?.prototype !== before) runtime.assume(site, 'Assumes that this generator gets its new prototype');
+      return value;
+    };
+  },
+
   updatedKey(site, key) {
     if (typeof key === 'object' && key !== null && convertsByOwnCode(key))
       runtime.assume(site, 'Assumes that this key is turned into a string once, where V8 does so twice');
@@ -80,10 +102,15 @@ const runtime = {
   evaluated: from('language/evaluation', 'evaluated'),
   indirectEval: from('language/evaluation', 'indirectEval'),
   failedAssignment: from('language/wording', 'failedAssignment'),
+  withoutFrames: from('language/stack', 'withoutFrames'),
+  scope: from('language/with', 'scope'),
+  keepsHolder: from('language/with', 'keepsHolder'),
+  reserve: from('language/fields', 'reserve'),
+  assignedEarly: from('language/fields', 'assignedEarly'),
   skip: from('language/counting', 'skip'),
   iterate: from('language/iteration', 'iterate'),
   resources: from('language/resources', 'resources'),
-  generate: from('language/async-generator', 'generate'),
+  generate: from('language/async-generator', 'generateFor'),
   wait: from('language/async-generator', 'wait'),
   delegate: from('language/async-generator', 'delegate'),
   asAsyncGenerator: from('language/async-generator', 'asAsyncGenerator'),

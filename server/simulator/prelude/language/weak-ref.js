@@ -1,3 +1,4 @@
+// @ts-check
 // `WeakRef`. QuickJS frees an object as soon as nothing refers to it, and V8 whenever it likes, which is never at once.
 'use strict';
 const kernel = require('kernel');
@@ -7,6 +8,7 @@ class WeakRef {
   #target;
   #madeAt = kernel.time();
 
+  /** @param {WeakKey} target */
   constructor(target) {
     new NativeWeakRef(target);
     this.#target = target;
@@ -20,4 +22,4 @@ class WeakRef {
 Object.defineProperty(WeakRef.prototype, Symbol.toStringTag, { value: 'WeakRef', configurable: true });
 kernel.opaque(WeakRef.prototype, 'WeakRef');
 
-module.exports = WeakRef;
+module.exports = require('language/owners').add('WeakRef', WeakRef);

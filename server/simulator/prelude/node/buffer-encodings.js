@@ -7,8 +7,8 @@ const { bytesOf, decode, encode, fromUnits, toUnits, wholeCharacters } = require
 const fromBase64 = (text) => {
   const digits = fromUnits(toUnits(text))
     .split('=')[0]
-    .replaceAll('-', '+')
-    .replaceAll('_', '/')
+    .replace(/-/g, '+')
+    .replace(/_/g, '/')
     .replace(/[^A-Za-z\d+/]/g, '');
   return intrinsics.fromBase64(digits.length % 4 === 1 ? digits.slice(0, -1) : digits);
 };

@@ -1,6 +1,7 @@
 // Node's `buffer` module.
 'use strict';
 const kernel = require('kernel');
+const { fromEntries } = require('language/intrinsics');
 const { checkType, outOfRange, passingUnknowns, wrongType } = require('node/arguments');
 const encodings = require('node/buffer-encodings');
 const { codedError } = require('node/errors');
@@ -127,7 +128,12 @@ function isEncoding(name) {
 for (const pure of [from, alloc, allocUnsafe, concat, byteLength, compare, isBuffer, isEncoding]) {
   Buffer[pure.name] = passingUnknowns(`Buffer.${pure.name}`, pure);
 }
-Object.assign(Buffer, { allocUnsafeSlow: Buffer.allocUnsafe, of: (...bytes) => from(bytes), poolSize: POOL_SIZE });
+const { allocUnsafe: allocUnsafeOrUnknown } = Buffer;
+Object.assign(Buffer, {
+  allocUnsafeSlow: (size) => allocUnsafeOrUnknown(size),
+  of: (...bytes) => from(bytes),
+  poolSize: POOL_SIZE,
+});
 // `map`, `filter` and `subarray` make their results through this, and must not warn.
 Object.defineProperty(Buffer, Symbol.species, {
   value: function (...args) {
@@ -247,7 +253,7 @@ Object.assign(Buffer.prototype, require('node/buffer-numbers'), {
       .slice(this.length)
       .map((key) => [key, this[key]]);
     if (options && extras.length > 0) {
-      const fields = require('inspect/inspect').inspect(Object.fromEntries(extras), {
+      const fields = require('inspect/inspect').inspect(fromEntries(extras), {
         ...options,
         breakLength: Infinity,
         compact: true,

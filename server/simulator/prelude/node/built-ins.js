@@ -93,6 +93,7 @@ function make(name) {
   const finish = (object, key) => {
     if (partial.has(object)) return object;
     complete(object, ALIASES[key] ?? key);
+    if (typeof object === 'function') require('web/signing').signed(object, 'modules', key);
     return typeof object === 'function' ? object : kernel.opaque(object, `the ${key} module`);
   };
   const inner = INNER[name];

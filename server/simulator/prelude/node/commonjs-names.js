@@ -13,8 +13,8 @@ const FORWARDS = /(\bexports\s*=|\.\.\.|__export\w*\()\s*require\(|\bObject\.key
 function exportedNames(source) {
   const code = source.replace(COMMENT_OR_STRING, '$1');
   if (FORWARDS.test(code) && code.includes('require(')) return undefined;
-  const matches = [...code.matchAll(ASSIGNED), ...code.matchAll(DEFINED)];
-  for (const { 0: opening, index } of code.matchAll(LITERAL)) {
+  const matches = [...ASSIGNED[Symbol.matchAll](code), ...DEFINED[Symbol.matchAll](code)];
+  for (const { 0: opening, index } of LITERAL[Symbol.matchAll](code)) {
     ENTRY.lastIndex = index + opening.length;
     for (let entry = ENTRY.exec(code); entry; entry = entry[3] && ENTRY.exec(code)) matches.push(entry);
   }

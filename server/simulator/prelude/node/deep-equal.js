@@ -1,6 +1,7 @@
 // Structural equality, strict and loose, for `assert` and `util.isDeepStrictEqual`.
 'use strict';
 const kernel = require('kernel');
+const { hasOwn } = require('language/intrinsics');
 
 const BOXES = { __proto__: null, Number, String, Boolean, Symbol, BigInt, Date };
 const isRecord = (value) => typeof value === 'object' && value !== null;
@@ -50,7 +51,7 @@ class Comparison {
     if (kind === 'WeakMap' || kind === 'WeakSet') return kernel.node < 22;
     if (kind === 'Promise') return kernel.node < 24;
     if (kind === 'Error' || left instanceof Error) {
-      if (kernel.node >= 22 && Object.hasOwn(left, 'cause') !== Object.hasOwn(right, 'cause')) return false;
+      if (kernel.node >= 22 && hasOwn(left, 'cause') !== hasOwn(right, 'cause')) return false;
       return ['name', 'message', ...(kernel.node === 10 ? [] : ['cause', 'errors'])].every(sameAt);
     }
     // The elements of a typed array are compared as its properties.

@@ -1,14 +1,19 @@
+// @ts-check
 // What `fs` writes to descriptors 1 and 2, which is a print.
 'use strict';
 const kernel = require('kernel');
 
+/** @typedef {{ from(data: string | Uint8Array): Uint8Array, concat(list: unknown[]): Uint8Array }} BufferMakers */
+
 const WRITES = /^(write|writev|writeFile|appendFile)$/;
 const DEVICES = /^\/(dev\/(std|fd\/|tty)|proc\/self\/fd\/)/;
-const STANDARD = [1, 2];
 
-/** The bytes of a call's data, if its other arguments are plain ones. */
+/**
+ * The bytes of a call's data, if its other arguments are plain ones.
+ * @type {(name: string, data: unknown, rest: any[]) => Uint8Array | undefined}
+ */
 function bytesOf(name, data, rest) {
-  const { Buffer } = require('node/buffer');
+  const Buffer = /** @type {BufferMakers} */ (/** @type {unknown} */ (require('node/buffer').Buffer));
   if (name === 'writev') return rest.length === 0 && Array.isArray(data) ? Buffer.concat(data) : undefined;
   const isWhole = rest.every((option) => option == null || option === 'utf8' || option === 'utf-8');
   if (typeof data === 'string') return isWhole ? Buffer.from(data) : undefined;
@@ -28,7 +33,7 @@ const assumeTurn = () =>
  * @type {(name: string, isBlocking: boolean, target: unknown, data: unknown, ...rest: unknown[]) => object | undefined}
  */
 function printingJob(name, isBlocking, target, data, ...rest) {
-  const isStandard = STANDARD.includes(target);
+  const isStandard = target === 1 || target === 2;
   const bytes = isStandard && WRITES.test(name) && bytesOf(name, data, rest);
   if (!bytes) {
     const paths = name === 'copyFile' || name === 'cp' ? [data] : [target];
@@ -41,11 +46,11 @@ function printingJob(name, isBlocking, target, data, ...rest) {
   host.beforeOutput?.();
   // Another thread writes, at any time before the callback.
   if (!isBlocking) host.beforeOutput = assumeTurn;
-  function results() {
+  const results = () => {
     if (!isBlocking) host.beforeOutput = undefined;
-    if (bytes.length > 0) kernel.invoke(site, kernel.print, null, [bytes.toString(), target - 1]);
+    if (bytes.length > 0) kernel.invoke(site, kernel.print, null, [bytes.toString(), target === 1 ? 0 : 1]);
     return name.endsWith('File') ? [] : [bytes.length, data];
-  }
+  };
   return { results };
 }
 

@@ -166,7 +166,8 @@ function removeListener(type, listener) {
   if (entry === undefined) return this;
   const isAlone = typeof entry === 'function';
   const list = isAlone ? [entry] : entry;
-  const index = list.findLastIndex((candidate) => candidate === listener || unwrapped(candidate) === listener);
+  let index = list.length - 1;
+  while (index >= 0 && list[index] !== listener && unwrapped(list[index]) !== listener) index--;
   if (index < 0) return this;
 
   const [removed] = list.splice(index, 1);
@@ -292,5 +293,7 @@ if (!isNode10) {
     },
   );
 }
+
+require('web/signing').sign(EventEmitter.prototype, 'EventEmitter.prototype');
 
 module.exports = EventEmitter;

@@ -16,4 +16,4 @@ const SINCE = {
   26: 'ErrorEvent QuotaExceededError Storage Temporal localStorage sessionStorage',
 };
 
-module.exports = Object.entries(SINCE).flatMap(([since, names]) => (node >= since ? namesIn(names) : []));
+module.exports = [].concat(...Object.entries(SINCE).map(([since, names]) => (node >= since ? namesIn(names) : [])));

@@ -13,6 +13,7 @@ Object.assign(globalThis, {
   clearInterval,
   clearImmediate,
 });
+require('web/signing').sign(globalThis, 'globalThis');
 kernel.opaque(globalThis, 'the global object');
 
 defineLazily('node/process', 'process');

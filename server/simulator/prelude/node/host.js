@@ -1,6 +1,7 @@
 // Node's half of the kernel: the tick queue, the checkpoint, uncaught errors and the ways in which a process ends.
 'use strict';
 const kernel = require('kernel');
+const { hasOwn } = require('language/intrinsics');
 const errors = require('language/errors');
 const rejections = require('language/rejections');
 const profile = require('node/profile');
@@ -16,7 +17,7 @@ let isModulePending = false;
 
 /** `process` is only made if the program asks for it. */
 const listens = (event) => host.process?._events?.[event] !== undefined;
-const hasPatchedEmit = () => host.process !== undefined && Object.hasOwn(host.process, 'emit');
+const hasPatchedEmit = () => host.process !== undefined && hasOwn(host.process, 'emit');
 const hasJobs = () =>
   nextTickIndex < ticks.length ||
   kernel.hasJobs() ||
@@ -81,7 +82,7 @@ function uncaught(error, ending = 'uncaught', site = errors.siteOf(error), isRej
 /** Node takes any object with a `stack` of its own for an error. */
 function asError(reason) {
   const isObject = Object(reason) === reason;
-  if (isObject && (kernel.className(reason) === 'Error' || Object.hasOwn(reason, 'stack'))) return reason;
+  if (isObject && (kernel.className(reason) === 'Error' || hasOwn(reason, 'stack'))) return reason;
   if (!listens('uncaughtException') && !listens('uncaughtExceptionMonitor')) return reason;
   if (isObject && Object.getPrototypeOf(reason) !== Object.prototype) {
     kernel.assume('Assumes that Node hands this reason to the listener as it is, and not wrapped in an error');

@@ -1,3 +1,4 @@
+// @ts-check
 // The members of host objects, by Node version. Written by tests/conformance/record-members.mjs.
 'use strict';
 

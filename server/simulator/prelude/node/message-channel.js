@@ -143,8 +143,9 @@ class MessagePort extends EventTarget {
     flush(state);
   }
 }
-kernel.define(MessagePort.prototype, 'addListener', MessagePort.prototype.on);
-kernel.define(MessagePort.prototype, 'removeListener', MessagePort.prototype.off);
+const { wrapped } = require('language/wrapping');
+kernel.define(MessagePort.prototype, 'addListener', wrapped(MessagePort.prototype.on, Reflect.apply));
+kernel.define(MessagePort.prototype, 'removeListener', wrapped(MessagePort.prototype.off, Reflect.apply));
 require('web/members').complete(MessagePort.prototype, 'port');
 kernel.opaque(MessagePort.prototype, 'MessagePort');
 defineHandlers(MessagePort.prototype, 'message messageerror');

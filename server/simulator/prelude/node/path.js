@@ -11,7 +11,7 @@ function segments(path) {
   for (const name of path.split('/')) {
     if (name === '' || name === '.') continue;
     if (name !== '..') kept.push(name);
-    else if (kept.length > 0 && kept.at(-1) !== '..') kept.pop();
+    else if (kept.length > 0 && kept[kept.length - 1] !== '..') kept.pop();
     else if (path[0] !== '/') kept.push(name);
   }
   return kept;

@@ -19,7 +19,7 @@ function define(exports, moduleName, plans) {
 
 /** These block unless they are given a callback. */
 function either(api, plan) {
-  return (...args) => (typeof args.at(-1) === 'function' ? withCallback : blocking)(api, plan)(...args);
+  return (...args) => (typeof args[args.length - 1] === 'function' ? withCallback : blocking)(api, plan)(...args);
 }
 
 const DIGESTS = /^(md5|sha-?(1|224|256|384|512))$/i;

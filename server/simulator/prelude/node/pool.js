@@ -19,8 +19,13 @@ let slowJobs = [];
  */
 
 const data = (label) => kernel.unknown(label, { isData: true });
-const named = (api, method) => Object.defineProperty(method, 'name', { value: api.slice(api.lastIndexOf('.') + 1) });
 const succeeds = (api) => `Assumes that ${api} succeeds`;
+
+function named(api, method) {
+  const dot = api.lastIndexOf('.');
+  const [label, name] = [api.slice(0, dot).replace('.', '/'), api.slice(dot + 1)];
+  return require('web/signing').signed(Object.defineProperty(method, 'name', { value: name }), label, name);
+}
 
 function run(api, { trips = 1, windowMs = WINDOW_MS }, deliver) {
   if (windowMs === null) return kernel.background(api, deliver, trips);

@@ -63,7 +63,8 @@ function hrtime([seconds, nanoseconds] = [0, 0]) {
   const elapsed = kernel.now() * 1e6 - (seconds * 1e9 + nanoseconds);
   return [Math.floor(elapsed / 1e9), elapsed % 1e9];
 }
-hrtime.bigint = () => BigInt(kernel.now()) * 1_000_000n;
+const hrtimeBigInt = () => BigInt(kernel.now()) * 1_000_000n;
+hrtime.bigint = hrtimeBigInt;
 
 function checkedCode(code) {
   if (code == null) return undefined;
@@ -100,7 +101,7 @@ kernel.lazy(process, 'argv', () => [
   kernel.unknown('the path of Node', { isData: true }),
   kernel.program.units[0].path,
 ]);
-kernel.opaque(process, 'process');
+kernel.opaque(require('web/signing').sign(process, 'process'), 'process');
 
 /** Node has listeners of its own for these. */
 const HEARD_BY_NODE = ['newListener', 'removeListener', 'warning'];
@@ -122,6 +123,7 @@ function becomeEmitter() {
     if (type === undefined || HEARD_BY_NODE.includes(type))
       kernel.assume("Assumes that the process has none of Node's own listeners");
   });
+  require('web/signing').sign(prototype, 'process');
 }
 
 /** Looks up what is missing on `process`: first the emitter's methods, then the members that are not modelled. */

@@ -27,6 +27,7 @@ function extend(unit, ownRequire, ownModule) {
     const target = unitFor(unit, specifier);
     return kernel.program.units[target]?.path ?? kernel.unknown('require.resolve()', { isData: true });
   };
+  Object.defineProperty(ownRequire.resolve, 'length', { value: 2 });
   kernel.unmodelled(ownRequire, 'require', 'extensions');
   kernel.unmodelled(ownModule, 'module', 'paths');
   complete(ownModule, 'a module', 'module');

@@ -1,7 +1,7 @@
 // Node's `util` module.
 'use strict';
 const kernel = require('kernel');
-const { Promise } = require('language/intrinsics');
+const { Promise, fromEntries } = require('language/intrinsics');
 
 const PROMISIFIED = Symbol.for('nodejs.util.promisify.custom');
 const RESULT_NAMES = Symbol.for('looplens.promisify.resultNames');
@@ -22,9 +22,7 @@ function promisify(original) {
         if (kernel.isUnknown(error)) kernel.assume('The call that was promisified succeeds');
         else if (error) return reject(error);
         resolve(
-          names && results.length > 1
-            ? Object.fromEntries(names.map((name, index) => [name, results[index]]))
-            : results[0],
+          names && results.length > 1 ? fromEntries(names.map((name, index) => [name, results[index]])) : results[0],
         );
       };
       const returned = Reflect.apply(original, this, [...args, settle]);

@@ -1,12 +1,18 @@
+// @ts-check
 // What TypeScript that is compiled to CommonJS calls. Its other half is `src/instrument/modules/commonjs.rs`.
 'use strict';
 const kernel = require('kernel');
+const { hasOwn } = require('language/intrinsics');
 const modules = require('program/modules');
 
 const { Promise } = globalThis;
-const { defineProperty, getOwnPropertyNames, hasOwn } = Object;
+const { defineProperty, getOwnPropertyNames } = Object;
 
-/** Marks the exports as those of a module, and gives each name its place. @param {object} exports @param {string[]} names */
+/**
+ * Marks the exports as those of a module, and gives each name its place.
+ * @param {Record<string, unknown>} exports
+ * @param {string[]} names
+ */
 function declare(exports, names) {
   defineProperty(exports, '__esModule', { value: true });
   for (const name of names) exports[name] = undefined;
@@ -39,7 +45,7 @@ function withDefault(exports) {
 }
 
 /**
- * @param {number} site
+ * @param {number | undefined} site
  * @param {number} from The importing unit.
  * @param {string} specifier
  * @param {boolean} isBare It is imported only for its effects.
@@ -53,7 +59,7 @@ function load(site, from, specifier, isBare, needsDefault) {
   return needsDefault ? withDefault(exports) : exports;
 }
 
-/** `import()`. @param {number} from @param {boolean} needsDefault */
+/** `import()`. @type {(from: number, needsDefault: boolean) => (specifier: unknown) => Promise<unknown>} */
 const importer = (from, needsDefault) => (specifier) => {
   const site = kernel.site();
   return Promise.resolve(`${specifier}`).then((name) => load(site, from, name, true, needsDefault));

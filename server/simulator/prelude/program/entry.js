@@ -11,11 +11,6 @@ require(kernel.node ? 'node/require-extras' : 'browser/window');
 require('language/absent');
 
 function defineGlobals(program, freeNamesAreUnknown) {
-  for (const path of program.missingBuiltIns) {
-    const keys = path.split('.');
-    const name = keys.pop();
-    delete keys.reduce((owner, key) => owner?.[key], globalThis)?.[name];
-  }
   if (program.page) require('browser/page').nameElements();
   if (freeNamesAreUnknown) program.variables.forEach(require('program/free-names').define);
 }

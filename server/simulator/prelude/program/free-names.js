@@ -1,6 +1,7 @@
 // Names that the program uses and nothing here defines, when it is taken for a piece of a larger one.
 'use strict';
 const kernel = require('kernel');
+const { hasOwn } = require('language/intrinsics');
 
 /** What a piece of Node code takes for granted, and the module that it comes from. */
 const ASSUMED_IMPORTS = {
@@ -22,7 +23,7 @@ function define(name) {
 }
 
 function standIn(name) {
-  if (kernel.node && Object.hasOwn(ASSUMED_IMPORTS, name)) {
+  if (kernel.node && hasOwn(ASSUMED_IMPORTS, name)) {
     kernel.assume(`Assumes that ${name} is Node's ${ASSUMED_IMPORTS[name]} module`);
     return require('node/built-ins').load(ASSUMED_IMPORTS[name]);
   }

@@ -1,7 +1,7 @@
 // What `import` gives for anything but the program's own ES modules, and `import()` and `import.meta`.
 'use strict';
 const kernel = require('kernel');
-const { Promise, ownKeys } = require('language/intrinsics');
+const { Promise, fromEntries, ownKeys } = require('language/intrinsics');
 const { bound, fix } = require('program/bindings');
 const modules = require('program/modules');
 
@@ -57,8 +57,8 @@ function linkError(summary) {
   const { units } = kernel.program;
   // Types, and names that are passed on from a package, are not linked here.
   if (name && !units.some((_, index) => isCompiled(index)) && !/export\s*\*/.test(kernel.sourceOf(+unit))) {
-    const [specifier] = units
-      .flatMap(({ imports }) => imports)
+    const [specifier] = []
+      .concat(...units.map(({ imports }) => imports))
       .find(([key, target]) => target === +unit && key[0] === '.');
     return new SyntaxError(`The requested module '${specifier}' does not provide an export named '${name}'`);
   }
@@ -106,7 +106,7 @@ function attributesIn(options = {}) {
   };
   const { with: attributes = {} } = Object(options) === options ? options : refuse();
   const entries = Object(attributes) === attributes ? Object.entries(attributes) : refuse();
-  return entries.every(([, value]) => typeof value === 'string') ? Object.fromEntries(entries) : refuse();
+  return entries.every(([, value]) => typeof value === 'string') ? fromEntries(entries) : refuse();
 }
 
 /** The engine can lose track of modules that await, and V8 of those in a cycle that has failed. */

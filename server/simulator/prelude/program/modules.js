@@ -85,8 +85,9 @@ function commonJsScope(unit) {
     filename: path,
     loaded: false,
     children: [],
-    require: ownRequire,
+    require: (specifier) => ownRequire(specifier),
   };
+  Object.defineProperty(ownRequire, 'name', { value: 'require' });
   kernel.lazy(ownRequire, 'main', () =>
     kernel.program.units[0].kind === 'module' ? undefined : commonJsScope(0).module,
   );

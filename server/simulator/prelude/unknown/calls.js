@@ -36,7 +36,7 @@ function callLater(facts, callback) {
 
 function call(facts, args) {
   const [name, label] = [nameOf(facts), `${facts.label}()`];
-  const callback = args.findLast((value) => typeof value === 'function' && !kernel.isUnknown(value));
+  const callback = args.filter((value) => typeof value === 'function' && !kernel.isUnknown(value)).pop();
   announce(facts, `${facts.label}(${args.map(preview).join(', ')})`);
   if (/useFakeTimers$|mock\.timers\.enable$/.test(facts.label))
     kernel.stop('The prediction stops here: fake timers are not simulated');
@@ -47,7 +47,7 @@ function call(facts, args) {
     if (name === 'map' || name === 'reduce') return name === 'map' ? [result] : result;
   } else if (
     callback &&
-    callback === args.at(-1) &&
+    callback === args[args.length - 1] &&
     !REGISTERS.test(name) &&
     isWithin(CALLBACKS_PER_SITE, kernel.site())
   ) {

@@ -1,9 +1,11 @@
 // The globals that Node and browsers share.
 'use strict';
 const kernel = require('kernel');
+const { sign, signed } = require('web/signing');
 
 function defineLazily(file, names) {
-  for (const name of names.split(' ')) kernel.lazy(globalThis, name, () => require(file)[name]);
+  for (const name of names.split(' '))
+    kernel.lazy(globalThis, name, () => signed(require(file)[name], 'globalThis', name));
 }
 
 /** The globals that are objects. The others that start with a capital are functions. */
@@ -17,7 +19,7 @@ function unmodelledGlobal(name) {
   return kernel.unknown(name, { isUnmodelled: true, knownType });
 }
 
-kernel.define(globalThis, 'console', require('console'));
+kernel.define(globalThis, 'console', sign(require('console'), 'console'));
 if (kernel.node !== 10) {
   defineLazily('web/abort', 'AbortController AbortSignal');
   defineLazily('web/encoding', 'TextDecoder TextEncoder');

@@ -2,12 +2,15 @@
 'use strict';
 const kernel = require('kernel');
 const { classes, partial } = require('web/members');
+const { sign, signed } = require('web/signing');
 
 const inspectCustom = Symbol.for('nodejs.util.inspect.custom');
 const coded = (code, message) => require('node/errors').codedError(TypeError, code, message);
 
 function defineInterface(Class) {
   Object.defineProperty(Class.prototype, Symbol.toStringTag, { value: Class.name, configurable: true });
+  sign(signed(Class, 'globalThis', Class.name), Class.name);
+  sign(Class.prototype, `${Class.name}.prototype`);
   classes.add(Class);
   partial.add(Class.prototype);
   return Class;

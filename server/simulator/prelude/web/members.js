@@ -1,6 +1,7 @@
 // Gives a host object the real members that are not modelled, as unknowns.
 'use strict';
 const kernel = require('kernel');
+const { sign } = require('web/signing');
 
 const { defineProperty } = Object;
 
@@ -23,7 +24,7 @@ function realNames(key) {
 }
 
 /** The words of a list that may go over several lines. @type {(list: string) => string[]} */
-const namesIn = (list) => list.replaceAll('\n', ' ').split(' ').filter(Boolean);
+const namesIn = (list) => list.split('\n').join(' ').split(' ').filter(Boolean);
 
 const assumeUnread = (label) => kernel.assume(`Assumes that setting ${label} changes nothing that the runtime does`);
 
@@ -59,6 +60,7 @@ function fillIn(object, names, make) {
 /** `key` picks the row of `node/members` or `browser/members`. */
 function complete(object, key, label = key) {
   const names = realNames(key);
+  sign(object, key);
   for (const name of kernel.node ? names : []) {
     if (isInternal(name) && !(name in object)) watchWrites(object, name, `${label}.${name}`);
   }

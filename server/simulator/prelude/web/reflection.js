@@ -1,12 +1,13 @@
-// Listing the keys of a host object raises a caveat, since the model has them in another order, or has others.
+// Listing the keys of a host object raises a caveat, since the model has them in another order, or has others. Those of
+// the language's own objects are put right.
 'use strict';
 const kernel = require('kernel');
-const { getOwnPropertyDescriptor } = require('language/intrinsics');
+const { fromEntries, getOwnPropertyDescriptor, hasOwn, ownKeys } = require('language/intrinsics');
+const { owners } = require('language/owners');
 const { wrap } = require('language/wrapping');
 const { classes, partial } = require('web/members');
 
 const { apply, getPrototypeOf } = Reflect;
-const { hasOwn } = Object;
 const { host } = kernel;
 /** These have lazy members that are plain values in the runtime. */
 const LAZY_OWNERS = [globalThis, Array, Atomics, Error, Math];
@@ -46,8 +47,26 @@ function listingSymbols(method, receiver, args) {
   return apply(method, receiver, args);
 }
 
+function realKeys(owner, keys, type) {
+  if (owners.has(owner)) return require('language/key-order').inRealOrder(owners.get(owner), keys, type);
+  return typeof owner === 'function' && type !== 'symbol' ? require('language/sloppy').withNames(owner, keys) : keys;
+}
+
+const ordering = (list, type) => (method, receiver, args) => realKeys(args[0], list(method, receiver, args), type);
+
+const isSloppyMember = (owner, key) =>
+  (key === 'arguments' || key === 'caller') && require('language/sloppy').owns(owner, key);
+
+function describingAll(method, receiver, args) {
+  const [owner, found] = [args[0], checking(false)(method, receiver, args)];
+  if ((typeof owner !== 'function' && !owners.has(owner)) || kernel.proxyTarget(owner)) return found;
+  const describe = (key) => describing(getOwnPropertyDescriptor, undefined, [owner, key]);
+  return fromEntries(realKeys(owner, ownKeys(found)).map((key) => [key, describe(key)]));
+}
+
 /** For a key that the model's object does not have as its own. */
 function reallyOwns(object, key) {
+  if (isSloppyMember(object, key)) return true;
   // `process` gets most of its members when one is first looked for.
   if (partial.has(object)) return key in object && hasOwn(object, key);
   if (host.isHandle?.(object) && typeof key === 'string' && key[0] === '_') assumeKeys();
@@ -57,9 +76,10 @@ function reallyOwns(object, key) {
 partial.add(require('console'));
 wrap(Object, 'entries keys values', checking(true));
 wrap(JSON, 'stringify', checking(false));
-wrap(Object, 'getOwnPropertyDescriptors getOwnPropertyNames', checking(false));
-wrap(Reflect, 'ownKeys', listingSymbols);
-wrap(Object, 'getOwnPropertySymbols', listingSymbols);
+wrap(Object, 'getOwnPropertyDescriptors', describingAll);
+wrap(Object, 'getOwnPropertyNames', ordering(checking(false), 'string'));
+wrap(Reflect, 'ownKeys', ordering(listingSymbols));
+wrap(Object, 'getOwnPropertySymbols', ordering(listingSymbols, 'symbol'));
 wrap(Object, 'hasOwn', (_, __, args) => hasOwn(args[0], args[1]) || reallyOwns(args[0], args[1]));
 wrap(
   Object.prototype,
@@ -74,6 +94,7 @@ wrap(Object, 'assign', (assign, receiver, args) => {
 function describing(describe, receiver, args) {
   const descriptor = apply(describe, receiver, args);
   const owner = args[0];
+  if (!descriptor && isSloppyMember(owner, args[1])) return require('language/sloppy').describe(owner, args[1]);
   const mayBeLazy = descriptor?.get && (LAZY_OWNERS.includes(owner) || partial.has(owner));
   // The accessors of a prototype need an instance.
   if (

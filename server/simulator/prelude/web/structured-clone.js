@@ -1,7 +1,7 @@
 // `structuredClone`: the deep copy that messages are sent with.
 'use strict';
 const kernel = require('kernel');
-const { Float16Array, detach, isDetached } = require('language/intrinsics');
+const { Float16Array, detach, hasOwn, isDetached } = require('language/intrinsics');
 
 const ERRORS = { __proto__: null, EvalError, RangeError, ReferenceError, SyntaxError, TypeError, URIError };
 const BOXES = { __proto__: null, Number, String, Boolean, BigInt };
@@ -65,7 +65,7 @@ class Cloner {
       if (cause && 'value' in cause) define(copy, 'cause', this.clone(cause.value), false);
     } else if (brand === 'Array' || brand === 'Object') {
       for (const key of Object.keys(value)) {
-        if (Object.hasOwn(value, key)) define(copy, key, this.clone(value[key]), true);
+        if (hasOwn(value, key)) define(copy, key, this.clone(value[key]), true);
       }
     }
     return copy;

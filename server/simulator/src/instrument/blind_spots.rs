@@ -21,7 +21,7 @@ pub(super) fn record(context: &Context<'_>, facts: &mut Facts) {
     facts.hides_looks |= is_unspliced;
 }
 
-fn has_effects(expression: Node<'_>) -> bool {
+pub(super) fn has_effects(expression: Node<'_>) -> bool {
     let is_effect = |node: Node<'_>| {
         matches!(node.kind(), Kind::CallExpression | Kind::AwaitExpression) || node.access() != Access::Read
     };

@@ -1,21 +1,8 @@
-//! Syntax and built-ins that the engine has and an older Node does not.
+//! Syntax that the engine has and an older Node does not.
 
 use looplens_syntax::{Field, Kind, ModuleType, Node, Problem};
 
 use super::Context;
-use crate::Runtime;
-
-/// The prelude uses some of these itself. What later versions lack is in `prelude/node/absent.js`.
-const MISSING_IN_NODE_10: &str = "AggregateError Array.prototype.at Array.prototype.findLast \
-    Array.prototype.findLastIndex Array.prototype.flat Array.prototype.flatMap Array.prototype.toReversed \
-    Array.prototype.toSorted Array.prototype.toSpliced Array.prototype.with Object.fromEntries Object.hasOwn \
-    String.prototype.at String.prototype.matchAll String.prototype.replaceAll";
-
-/// The built-ins that Node 10 lacks and the program mentions. Others stay, for the prelude.
-pub(super) fn missing_built_ins(context: &Context<'_>) -> Vec<&'static str> {
-    let missing = MISSING_IN_NODE_10.split(' ').filter(|_| context.request.runtime == Runtime::Node10);
-    missing.filter(|path| context.program.tree.has_name(path.rsplit('.').next().unwrap_or(path))).collect()
-}
 
 pub(super) fn too_new(context: &Context<'_>) -> Option<Problem> {
     let version = context.request.runtime.node_version().filter(|&version| version < 24)?;

@@ -3,6 +3,7 @@
 use looplens_syntax::{Access, Field, Kind, Node};
 use serde_json::Value;
 
+use super::blind_spots::has_effects;
 use super::emitter::{Emitter, put};
 use crate::Runtime;
 
@@ -15,6 +16,13 @@ impl<'p> Emitter<'p> {
     /// Opens the splice that `node` needs in its place, and gives the text that closes it.
     pub(super) fn open_difference(&mut self, node: Node<'p>) -> Option<String> {
         let (parent, site) = (node.parent()?, self.site(node));
+        if let Some(end) = self.open_scoped_value(node) {
+            return Some(end);
+        }
+        if let Some(splice) = self.checked_by(node, parent) {
+            put!(self, " {splice}");
+            return Some(")".to_owned());
+        }
         if node.role() == Some(Field::Object) {
             if self.is_guarded(parent) {
                 self.insert("($ll$owner=(0,");
@@ -48,6 +56,29 @@ impl<'p> Emitter<'p> {
             self.insert(" $ll.indirectEval(");
             ")".to_owned()
         })
+    }
+
+    /// The opening of a call that is given the value of `node`, and gives what to use for it.
+    fn checked_by(&self, node: Node<'p>, parent: Node<'p>) -> Option<String> {
+        match parent.kind() {
+            Kind::ComputedPropertyName if parent.parent()?.kind() == Kind::Pair => {
+                let is_primitive = node.kind().is_primitive_literal() || node.kind() == Kind::TemplateString;
+                (!is_primitive).then(|| "$ll.key(".to_owned())
+            }
+            Kind::ClassHeritage => Some("$ll.heritage(".to_owned()),
+            Kind::MemberExpression if node.role() == Some(Field::Object) && ignores_frames(parent) == Some(true) => {
+                Some("$ll.withoutFrames(".to_owned())
+            }
+            Kind::AssignmentPattern | Kind::ObjectAssignmentPattern if self.region.is_generator => {
+                let is_old = self.context.request.runtime.node_version()? < 26;
+                let owner =
+                    parent.ancestors().find(|it| matches!(it.kind(), Kind::FormalParameters | Kind::StatementBlock))?;
+                let is_default = node.role() == Some(Field::Right) && owner.kind() == Kind::FormalParameters;
+                (is_old && is_default && !node.without_parentheses().kind().is_class() && has_effects(node))
+                    .then(|| format!("$ll.keepsPrototype({})(", self.site(node)))
+            }
+            _ => None,
+        }
     }
 
     fn is_free(&self, node: Node<'p>, name: &str) -> bool {
@@ -92,6 +123,22 @@ impl<'p> Emitter<'p> {
         }
         is_lacking
     }
+}
+
+/// Whether `member` reads a `stack` only for its type or its first line.
+fn ignores_frames(member: Node<'_>) -> Option<bool> {
+    let owner = member.first_child().filter(|_| member.property_name() == Some("stack"))?;
+    // A splice would cut an optional chain short.
+    if owner.kind() == Kind::Super || owner.text().contains("?.") {
+        return None;
+    }
+    let user = member.parent()?;
+    if user.kind() == Kind::UnaryExpression {
+        return Some(user.operator()? == "typeof");
+    }
+    let lines = user.as_callee().filter(|call| call.method_name() == Some("split"))?;
+    let index = lines.as_field_of(Kind::SubscriptExpression, Field::Object)?.field(Field::Index)?;
+    Some(index.text() == "0" && ["'\\n'", "\"\\n\""].contains(&lines.arguments().next()?.text()))
 }
 
 /// Whether a whole statement does nothing but assign to this property.

@@ -45,6 +45,8 @@ pub(super) struct Emitter<'p> {
     pub region: Region,
     pub slice: Option<Slice<'p>>,
     pub capturing_scopes: FxHashSet<NodeId>,
+    /// The `with` statements around the code that is being emitted, innermost last.
+    pub withs: Vec<NodeId>,
     pub bodies: Vec<Body>,
     pub out: MappedText,
 }
@@ -56,8 +58,8 @@ impl<'p> Emitter<'p> {
             _ => None,
         };
         let capturing_scopes = super::captures::capturing_scopes(context.program);
-        let (region, bodies, out) = Default::default();
-        Emitter { context, printers, region, slice, capturing_scopes, bodies, out }
+        let (region, withs, bodies, out) = Default::default();
+        Emitter { context, printers, region, slice, capturing_scopes, withs, bodies, out }
     }
 
     pub fn parts(&mut self) -> Vec<Part> {
@@ -214,6 +216,7 @@ impl<'p> Emitter<'p> {
                 self.children(node);
                 self.region.is_in_try = was_in_try;
             }
+            Kind::WithStatement => self.with_statement(node),
             Kind::ClassBody => self.class_body(node),
             Kind::FieldDefinition => self.field(node),
             Kind::ImportStatement | Kind::ExportStatement if self.region.can_await => self.module_statement(node),

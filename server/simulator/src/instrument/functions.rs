@@ -137,23 +137,6 @@ impl<'p> Emitter<'p> {
         self.expose_member(node);
         self.copy(span.end - 1, span.end);
     }
-
-    /// An initialiser runs at each `new`, so it is a region of its own.
-    pub(super) fn field(&mut self, node: Node<'p>) {
-        let inner = Region { site: self.site(node), ..Region::default() };
-        let outer = std::mem::replace(&mut self.region, inner);
-        let takes_its_name = |kind: Kind| kind.is_function() || kind.is_class();
-        let value = node.field(Field::Value).filter(|value| !takes_its_name(value.without_parentheses().kind()));
-        match value {
-            Some(value) => self.replacing(node, value, |emitter| {
-                put!(emitter, "($ll$in({}),", inner.site);
-                emitter.node(value);
-                emitter.insert(")");
-            }),
-            None => self.children(node),
-        }
-        self.region = outer;
-    }
 }
 
 pub(super) fn is_directive(statement: &Node<'_>) -> bool {

@@ -10,8 +10,6 @@ use super::{Context, Facts};
 pub(super) struct Wanted {
     /// The variables that the program reads and does not declare.
     pub variables: BTreeSet<String>,
-    /// The built-ins that it mentions and the runtime lacks.
-    pub missing: BTreeSet<String>,
 }
 
 pub(super) fn record(context: &Context<'_>, facts: &mut Facts) -> Wanted {
@@ -26,10 +24,7 @@ pub(super) fn record(context: &Context<'_>, facts: &mut Facts) -> Wanted {
         .filter(|it| it.is_reassigned && matches!(it.kind, BindingKind::Const | BindingKind::Import));
     facts.assigned_constants.extend(assigned.map(|binding| program.node(binding.name).text().to_owned()));
     let owned = |names: BTreeSet<&str>| names.into_iter().map(str::to_owned).collect();
-    Wanted {
-        variables: owned(variables(program).collect()),
-        missing: owned(super::dialect::missing_built_ins(context).into_iter().collect()),
-    }
+    Wanted { variables: owned(variables(program).collect()) }
 }
 
 fn variables(program: &Program) -> impl Iterator<Item = &str> {

@@ -14,6 +14,7 @@ mod dialect;
 mod differences;
 mod dormancy;
 mod emitter;
+mod fields;
 mod functions;
 mod generators;
 mod globals;
@@ -21,6 +22,7 @@ mod looks;
 mod modules;
 mod prints;
 mod slice;
+mod with;
 
 use std::collections::BTreeSet;
 use std::sync::atomic::AtomicBool;
@@ -187,14 +189,11 @@ fn describe(request: &Request, units: &[Arc<CompiledUnit>]) -> String {
         let parts: Vec<bool> = compiled.parts.iter().map(|part| part.is_module).collect();
         json!({ "path": unit.path, "kind": kind, "imports": unit.imports, "parts": parts, "complaint": complaint })
     };
-    let wanted = |list: fn(&globals::Wanted) -> &BTreeSet<String>| -> BTreeSet<&String> {
-        units.iter().flat_map(|unit| list(&unit.globals)).collect()
-    };
+    let variables: BTreeSet<&String> = units.iter().flat_map(|unit| &unit.globals.variables).collect();
     let page = request.program(0).and_then(|program| program.page.as_ref());
     let description = json!({
         "units": request.units.iter().zip(units).map(describe_unit).collect::<Vec<_>>(),
-        "variables": wanted(|globals| &globals.variables),
-        "missingBuiltIns": wanted(|globals| &globals.missing),
+        "variables": variables,
         "page": page.map(|page| &page.nodes),
         "hasOtherScripts": page.is_some_and(|page| !page.external_scripts.is_empty()),
         "hidesLooks": units.iter().any(|unit| unit.facts.hides_looks),

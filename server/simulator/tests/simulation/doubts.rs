@@ -154,6 +154,25 @@ fn a_known_difference_gives_a_caveat_only_when_it_is_reached() {
         ("Reflect.ownKeys(new Event('a'))", "Reflect.ownKeys(new Error('a'))"),
         ("Object.hasOwn(setTimeout(() => {}), '_repeat')", "Object.hasOwn(setTimeout(() => {}), 'mine')"),
         ("delete Array.prototype[Symbol.iterator]", "delete Array.prototype.mine"),
+        ("(function f() { f.caller })()", "function f() {} f.caller"),
+        ("(function f() { f.arguments })()", "function f() {} f.arguments"),
+        ("Array.mine = 1; Reflect.ownKeys(Array)", "Array.mine = 1; Reflect.ownKeys(Array.prototype)"),
+        ("async function* g(a = g.prototype = {}) {} g()", "async function* g(a = g.prototype = {}) {} g(1)"),
+        (
+            "function* g(a = f()) {} function f() { g.prototype = {} } g()",
+            "function* g(a = f()) {} function f() {} g()",
+        ),
+        ("const o = { x: 1 }; with (o) x = delete o.x", "const o = { x: 1, y: 2 }; with (o) x = delete o.y"),
+        ("const o = {}; with (o) { var x = o.x = 1 }", "const o = {}; with (o) { var x = o.y = 1 }"),
+        ("with ({ get x() { delete this.x } }) x++", "with ({ x: 1 }) x++"),
+        (
+            "const e = new Error(); if (false) typeof e.stack; e['st' + 'ack']",
+            "const e = new Error(); if (false) e.stack; typeof e.stack; e.stack.split('\\n')[0]",
+        ),
+        (
+            "Error.prepareStackTrace = () => 1; typeof new Error().stack",
+            "Error.prepareStackTrace; typeof new Error().stack",
+        ),
         // A failure inside the model is not the program's own error.
         (
             "try { new MessageChannel().port1.hasRef.call({}) } catch {}",

@@ -57,7 +57,8 @@ impl<'s> Eraser<'s, '_> {
     }
 
     /// Where the constructor assigns the fields, their values can use its parameter properties. From the first value
-    /// that may do so, each goes into a method that the constructor calls, which leaves it where it is written.
+    /// that may do so, each goes into a method that the constructor calls, which leaves it where it is written. In a
+    /// subclass any may, through a setter.
     pub fn assign_fields_late(&mut self, class_body: Node<'_>) -> Option<()> {
         let (_, start) = self.properties_of(class_body).filter(|_| !self.compilation.defines_fields)?;
         let fields = children(class_body).filter(|it| it.kind() == "public_field_definition" && !is_type_only(*it));
@@ -66,7 +67,9 @@ impl<'s> Eraser<'s, '_> {
             let is_accessor = children(field).any(|part| !part.is_named() && self.draft.text(part) == "accessor");
             (!is_accessor && !matches!(value.kind(), "arrow_function" | "function_expression")).then_some((name, value))
         });
-        let late: Vec<_> = values.skip_while(|(_, value)| !self.draft.text(*value).contains("this")).collect();
+        let is_subclass = class_body.parent().is_some_and(|class| child(class, "class_heritage").is_some());
+        let late: Vec<_> =
+            values.skip_while(|(_, value)| !is_subclass && !self.draft.text(*value).contains("this")).collect();
         for (index, (name, value)) in late.into_iter().enumerate() {
             let access = match (name.kind(), self.draft.text(name)) {
                 ("computed_property_name", key) => key.to_owned(),
