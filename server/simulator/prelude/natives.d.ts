@@ -40,8 +40,6 @@ export interface Natives {
   reword(message: string, site?: number): string | undefined;
   /** V8's words for taking apart the missing value at the current site. */
   destructuring(): string | undefined;
-  /** Whether the program uses stacks only for their type or their first line. */
-  ignoresFrames(): boolean;
   /** Whether the current unit assigns to a constant of this name. */
   isConstant(name: string): boolean;
   /** Whether the result of the running `require` is unused. */

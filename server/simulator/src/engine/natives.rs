@@ -77,11 +77,6 @@ natives! { vm;
     destructuring() -> Option<String> {
         recording(|it| wording::destructuring(it.sources.node(it.site()?)?, it.now.is_at_null))
     }
-    /// Whether the program uses stacks only for their type or their first line.
-    ignoresFrames() -> bool {
-        let ignores = |it: &Recorder| it.sources.node(Site { unit: 0, node: 0 }).is_some_and(wording::ignores_frames);
-        recording(|it| it.bundle.units.len() == 1 && ignores(it))
-    }
     /// Whether the current unit assigns to a constant of this name.
     isConstant(name: String) -> bool {
         recording(|it| it.bundle.facts(it.now.site.unwrap_or(0)).assigned_constants.contains(&name))

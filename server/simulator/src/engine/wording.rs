@@ -91,25 +91,6 @@ pub fn in_statement(message: &str, node: Node<'_>) -> Option<String> {
     }
 }
 
-/// Whether the program uses stacks only for their type or their first line. `node` is any node of it.
-pub fn ignores_frames(node: Node<'_>) -> bool {
-    let is_harmless = |name: Node<'_>| {
-        let stack = name.parent()?.of(Kind::MemberExpression)?;
-        let user = stack.parent()?;
-        if user.kind() == Kind::UnaryExpression {
-            return Some(user.operator()? == "typeof");
-        }
-        let lines = user.as_callee().filter(|call| call.method_name() == Some("split"))?;
-        let index = lines.as_field_of(Kind::SubscriptExpression, Field::Object)?.field(Field::Index)?;
-        Some(index.text() == "0" && ["'\\n'", "\"\\n\""].contains(&lines.arguments().next()?.text()))
-    };
-    let root = node.and_ancestors().last().unwrap_or(node);
-    let is_reflection =
-        ["getOwnProperty", "ownKeys", "prepareStackTrace"].iter().any(|name| root.text().contains(name));
-    let mut names = root.descendants().filter(|it| it.first_child().is_none() && it.key_text() == "stack").peekable();
-    !is_reflection && names.peek().is_some() && names.all(|name| is_harmless(name) == Some(true))
-}
-
 fn literal_text(node: Node<'_>) -> Option<String> {
     matches!(node.kind(), Kind::Number | Kind::Null | Kind::Undefined | Kind::True | Kind::False)
         .then(|| call_text(node))?
