@@ -90,6 +90,21 @@ function browserProbe() {
   return table;
 }
 
+function browserSignatureProbe() {
+  const isModelled =
+    /^(HTML.*|Abort.*|Mutation.*|Message.*|Text.*|.*Event(Target)?|Element|Node(List)?|CharacterData|Comment|Document(Fragment)?|DOMTokenList|XMLHttpRequest)$/;
+  const names = Object.getOwnPropertyNames(globalThis);
+  const owners = { globalThis, console, Performance: Performance.prototype, scheduler: globalThis.Scheduler.prototype };
+  for (const name of names.filter((it) => isModelled.test(it) && typeof globalThis[it] === 'function'))
+    Object.assign(owners, { [name]: globalThis[name], [`${name}.prototype`]: globalThis[name].prototype });
+  const signaturesOf = (owner) =>
+    Object.entries(Object.getOwnPropertyDescriptors(owner))
+      .filter(([key, { value }]) => typeof value === 'function' && value.name === key)
+      .filter(([key]) => /^[a-z]/.test(key) || isModelled.test(key))
+      .map(([key, { value }]) => `${key}:${value.length};`);
+  return Object.entries(owners).map(([label, owner]) => [label, signaturesOf(owner).sort()]);
+}
+
 const usable = (names) => [...new Set(names)].filter((name) => /^\w+$/.test(name) && name !== 'constructor').sort();
 const wrapped = (names) =>
   `\`${names
@@ -137,6 +152,7 @@ await page.goto(import.meta.url);
 const interfaces = Object.entries(await page.evaluate(browserProbe)).filter(([, names]) => usable(names).length > 0);
 const keys = VERSIONS.filter((it) => it > 10).map((version) => [version, inNode(version, '-p', KEYS_PROBE)]);
 keys.push(['browser', JSON.parse(await page.evaluate(KEYS_PROBE))]);
+const browserSignatures = await page.evaluate(browserSignatureProbe);
 await browser.close();
 
 function byRuntimes(label) {
@@ -156,4 +172,12 @@ write(
   'browser/members.js',
   "The members of Chromium's interfaces.",
   interfaces.sort().map(([label, names]) => [label, wrapped(usable(names))]),
+);
+write(
+  'browser/signatures.js',
+  "Chromium's functions as `key:length;`.",
+  browserSignatures
+    .filter(([, row]) => row.length > 0)
+    .sort()
+    .map(([label, row]) => [label, wrapped(row)]),
 );

@@ -40,6 +40,7 @@ Object.assign(globalThis, require('browser/timers'), {
   reportError: kernel.host.reportError,
 });
 Object.assign(globalThis, { alert: ask('alert'), confirm: ask('confirm'), prompt: ask('prompt') });
+require('web/signing').sign(globalThis, 'globalThis');
 kernel.define(globalThis, Symbol.toStringTag, 'Window');
 kernel.opaque(globalThis, 'window');
 defineLazily('browser/frames', 'requestAnimationFrame cancelAnimationFrame requestIdleCallback cancelIdleCallback');

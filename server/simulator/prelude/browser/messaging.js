@@ -89,4 +89,6 @@ function postMessage(value, target = '/', transfer = undefined) {
   kernel.host.queueTask('postMessage', receive, 'message');
 }
 
+require('web/signing').sign(MessagePort.prototype, 'MessagePort.prototype');
+
 module.exports = { MessageChannel, MessagePort, postMessage };

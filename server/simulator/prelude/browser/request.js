@@ -53,4 +53,6 @@ kernel.unmodelled(
 );
 kernel.opaque(XMLHttpRequest.prototype, 'XMLHttpRequest');
 
+require('web/signing').sign(XMLHttpRequest.prototype, 'XMLHttpRequest.prototype');
+
 module.exports = { XMLHttpRequest };

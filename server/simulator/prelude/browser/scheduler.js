@@ -50,4 +50,4 @@ const scheduler = {
   },
 };
 
-module.exports = { scheduler: kernel.opaque(scheduler, 'scheduler') };
+module.exports = { scheduler: kernel.opaque(require('web/signing').sign(scheduler, 'scheduler'), 'scheduler') };

@@ -159,7 +159,7 @@ async function rejectionOf(source) {
 
 const looseEqual = kernel.node === 10 ? (actual, expected) => actual == expected : looselyEqual;
 
-const assert = Object.assign(ok, {
+const assert = Object.assign(kernel.node >= 26 ? (...args) => ok(...args) : ok, {
   AssertionError,
   ok,
   fail,

@@ -1,16 +1,17 @@
 // @ts-check
-// Gives the functions that stand for Node's own their real `length` and `name`.
+// Gives the functions that stand for the runtime's own their real `length` and `name`.
 'use strict';
 const kernel = require('kernel');
 const { getOwnPropertyDescriptor, ownKeys } = require('language/intrinsics');
 
 const { defineProperty } = Reflect;
-/** @type {Record<string, Record<string, string> | undefined>} */
-const SIGNATURES = kernel.node ? require('node/signatures') : {};
+/** @type {Record<string, any>} */
+const SIGNATURES = require(kernel.node ? 'node/signatures' : 'browser/signatures');
 
 /** @param {string} label */
 function rowOf(label) {
   const groups = SIGNATURES[label];
+  if (!kernel.node) return groups ? ` ${groups}` : '';
   let row = '';
   for (const versions in groups) if (versions.includes(`${kernel.node}`)) row += ` ${groups[versions]}`;
   return row;
@@ -26,7 +27,7 @@ function apply(value, row, key) {
 }
 
 /**
- * `label` picks the row of `node/signatures`, and `key` the member.
+ * `label` picks the row of `node/signatures` or `browser/signatures`, and `key` the member.
  * @type {<T>(value: T, label: string, key: string) => T}
  */
 function signed(value, label, key) {

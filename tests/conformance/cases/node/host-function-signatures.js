@@ -7,3 +7,4 @@ functions.push(console.log, Buffer.from, require('util').promisify, require('ass
 functions.push(Event, EventTarget.prototype.addEventListener, AbortSignal.timeout, process.on, process.stdout.write);
 functions.push(require, require.resolve, process.hrtime.bigint, Buffer.allocUnsafe, MessagePort.prototype.on);
 for (const { name, length } of functions) console.log(name, length);
+console.log(require('assert').ok.name, require('assert').ok === require('assert'));
