@@ -5,6 +5,7 @@
 const { apply } = Reflect;
 const detached = /** @type {() => boolean} */ (Object.getOwnPropertyDescriptor(ArrayBuffer.prototype, 'detached')?.get);
 const { transfer } = ArrayBuffer.prototype;
+const { toWellFormed } = String.prototype;
 const { toBase64, toHex } = Uint8Array.prototype;
 
 module.exports = {
@@ -32,4 +33,6 @@ module.exports = {
   toBase64: (bytes, options) => apply(toBase64, bytes, [options]),
   /** @param {Uint8Array} bytes */
   toHex: (bytes) => apply(toHex, bytes, []),
+  /** @param {string} text */
+  toWellFormed: (text) => apply(toWellFormed, text, []),
 };

@@ -1,5 +1,6 @@
 // Text to UTF-8 bytes and back.
 'use strict';
+const { toWellFormed } = require('language/intrinsics');
 
 // One character, or the longest start of one that is cut short, or one stray byte.
 const SEQUENCE =
@@ -22,7 +23,7 @@ function toUnits(text, Units = Uint8Array) {
 }
 
 /** @type {(text: string) => Uint8Array} */
-const encode = (text) => toUnits(unescape(encodeURIComponent(text.toWellFormed())));
+const encode = (text) => toUnits(unescape(encodeURIComponent(toWellFormed(text))));
 
 /**
  * With `more` to come, a character that is cut short is left out, and `unread` counts its bytes.
