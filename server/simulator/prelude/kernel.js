@@ -137,6 +137,16 @@ const kernel = {
     else native.work(mostMs * 1000);
   },
 
+  /**
+   * Joins the words of a recorded table's row that hold for this version of Node.
+   * @param {Record<string, string> | undefined} groups
+   */
+  forVersion(groups) {
+    let words = '';
+    for (const versions in groups) if (versions.includes(`${kernel.node}`)) words += ` ${groups[versions]}`;
+    return words;
+  },
+
   assumedDelay() {
     kernel.assume(`Assumes that this unknown delay is ${ASSUMED_DELAY} ms`);
     return ASSUMED_DELAY;

@@ -102,6 +102,10 @@ pub struct Step {
 }
 
 impl Step {
+    pub fn forks_taken(&self) -> Vec<u8> {
+        self.forks.iter().map(|fork| fork.taken).collect()
+    }
+
     pub fn schedules(&self) -> impl Iterator<Item = TaskId> {
         self.effects.iter().filter_map(|effect| effect.schedules())
     }
@@ -124,6 +128,11 @@ impl Effect {
     /// Whether the clock can move by a millisecond or more.
     pub fn takes_time(self) -> bool {
         matches!(self, Effect::Block { .. } | Effect::Write(_) | Effect::Work(1000..))
+    }
+
+    /// Whether it does no more than start background work, or compute for a moment.
+    pub fn only_waits(self) -> bool {
+        matches!(self, Effect::Background { .. } | Effect::Work(_)) && !self.takes_time()
     }
 
     pub fn schedules(self) -> Option<TaskId> {

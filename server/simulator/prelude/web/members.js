@@ -17,10 +17,7 @@ const INSTANCES = /^(a file|a module|navigator|performance|process\.stdout)$/i;
 /** @type {(key: string) => string[]} */
 function realNames(key) {
   if (!kernel.node) return namesIn(require('browser/members')[key] ?? '');
-  const groups = require('node/members')[key];
-  let names = '';
-  for (const versions in groups) if (versions.includes(kernel.node)) names += ` ${groups[versions]}`;
-  return namesIn(names);
+  return namesIn(kernel.forVersion(require('node/members')[key]));
 }
 
 /** The words of a list that may go over several lines. @type {(list: string) => string[]} */

@@ -12,9 +12,7 @@ const SIGNATURES = require(kernel.node ? 'node/signatures' : 'browser/signatures
 function rowOf(label) {
   const groups = SIGNATURES[label];
   if (!kernel.node) return groups ? ` ${groups}` : '';
-  let row = '';
-  for (const versions in groups) if (versions.includes(`${kernel.node}`)) row += ` ${groups[versions]}`;
-  return row;
+  return kernel.forVersion(groups);
 }
 
 /** @type {(value: unknown, row: string, key: string) => void} */

@@ -106,7 +106,7 @@ impl<'e> Machine<'e> {
         };
         let (id, step) = (RunId(self.runs.len()), Rc::new(self.execute(parent, key.1.clone(), seed)));
         self.current = step.end.is_none().then_some(id);
-        let command = Command { forks: step.forks.iter().map(|fork| fork.taken).collect(), ..key.1 };
+        let command = Command { forks: step.forks_taken(), ..key.1 };
         self.runs.push(Run { parent, command, seed, step: step.clone() });
         self.known.insert(key, id);
         (id, step)

@@ -78,7 +78,7 @@ pub struct Running {
     pub seed: u64,
     pub planned_forks: Vec<u8>,
     pub ids_given: u32,
-    /// The prelude's virtual milliseconds. They are kept here since every step reads them, and none depends on them.
+    /// The prelude's virtual milliseconds. Every step reads them, so as a cell they would tie all steps together.
     pub clock_ms: f64,
     /// How often the step has leaned on something that is not known.
     pub guesses: u32,
@@ -112,8 +112,7 @@ impl Recorder {
         let end = [step.effects.len(), step.observations.len(), step.forks.len()];
         let start = std::mem::replace(&mut self.now.stretch_start, end);
         let effects = &step.effects[start[0]..];
-        let only_waits =
-            effects.iter().all(|effect| matches!(effect, Effect::Background { .. } | Effect::Work(..1000)));
+        let only_waits = effects.iter().all(|effect| effect.only_waits());
         Stretch {
             accesses: Vec::new(),
             schedules: effects.iter().filter_map(|effect| effect.schedules()).collect(),

@@ -77,10 +77,6 @@ impl Frontier {
         self.push(Way { trail: way.trail.departing(true), ..way });
     }
 
-    pub fn take_if(&mut self, is_wanted: bool, pick: fn(&mut Frontier) -> Option<Way>) -> Option<Way> {
-        if is_wanted { pick(self) } else { None }
-    }
-
     pub fn deepest(&mut self) -> Option<Way> {
         self.0.pop_back()
     }

@@ -15,7 +15,7 @@ pub fn schedule_of(edges: &[Edge], site_of: &dyn Fn(TaskId) -> Option<Site>) -> 
             Task::Callback(id) => (Task::Callback(numbers.get(&id).copied().unwrap_or(u64::MAX)), site_of(id)),
             task => (task, None),
         };
-        Move { task, site, forks: edge.step.forks.iter().map(|fork| fork.taken).collect() }
+        Move { task, site, forks: edge.step.forks_taken() }
     };
     Schedule { moves: edges.iter().map(move_of).collect() }
 }

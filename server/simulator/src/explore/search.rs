@@ -80,12 +80,16 @@ impl<'a, 'e> Search<'a, 'e> {
     }
 
     fn run(&mut self) -> Result<(), Restart> {
-        while let Some(way) = self.frontier.take_if(self.machine.budget().is_left(), Frontier::deepest) {
+        while self.machine.budget().is_left()
+            && let Some(way) = self.frontier.deepest()
+        {
             self.take(way)?;
         }
         let left = self.machine.budget();
         self.machine.set_budget(GRACE);
-        while let Some(way) = self.take_in_grace(Frontier::likeliest) {
+        while self.has_grace()
+            && let Some(way) = self.frontier.likeliest()
+        {
             let mut next = Some(way);
             for _ in 0..GRACE_STEPS {
                 let Some(way) = next.take() else { break };
@@ -96,7 +100,9 @@ impl<'a, 'e> Search<'a, 'e> {
             next.into_iter().for_each(|way| self.frontier.put_off(way));
         }
         self.machine.set_budget(GRACE);
-        while let Some(way) = self.take_in_grace(Frontier::shallowest) {
+        while self.has_grace()
+            && let Some(way) = self.frontier.shallowest()
+        {
             self.take(way)?;
         }
         self.machine.set_budget(left);
@@ -111,8 +117,8 @@ impl<'a, 'e> Search<'a, 'e> {
         self.audit()
     }
 
-    fn take_in_grace(&mut self, pick: fn(&mut Frontier) -> Option<Way>) -> Option<Way> {
-        self.frontier.take_if(self.has_branched && self.machine.budget().is_left(), pick)
+    fn has_grace(&self) -> bool {
+        self.has_branched && self.machine.budget().is_left()
     }
 
     fn audit(&mut self) -> Result<(), Restart> {

@@ -4,7 +4,7 @@ use crate::model::{Choices, Delivery, World};
 use crate::step::{Step, Task, TaskId};
 
 const LARGEST_CLOCK: usize = 150;
-/// The most that one step may take from the budget.
+/// How far one step may overdraw the budget.
 const MOST_COST: i64 = 100_000;
 
 /// Each with its shape.

@@ -64,7 +64,7 @@ impl World {
     ) -> Option<Task> {
         let World { clock, background, host, tasks_run } = self;
         for &effect in &step.effects {
-            if !matches!(effect, Effect::Background { .. } | Effect::Work(..1000)) {
+            if !effect.only_waits() {
                 background.end_burst(clock);
             }
             match effect {
